@@ -3,6 +3,7 @@ project(Spinewright VERSION 0.1.0 DESCRIPTION "Design AI clusters: fabric, racks
 
 option(SPINEWRIGHT_WERROR "Treat compiler warnings as errors" OFF)
 option(SPINEWRIGHT_FUZZ "Link the fuzz targets with libFuzzer" OFF)
+option(SPINEWRIGHT_UNITY "Compile the files of each folder together, which is far quicker from scratch" ON)
 option(SPINEWRIGHT_TESTS "Build the tests and benchmarks" ON)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -64,6 +65,17 @@ set(standard_headers <algorithm> <array> <cmath> <functional> <map> <memory> <op
   <unordered_map> <variant> <vector>)
 set(widget_headers <QAction> <QApplication> <QBoxLayout> <QComboBox> <QDialog> <QHeaderView> <QKeyEvent> <QLabel>
   <QLineEdit> <QMainWindow> <QMenu> <QPainter> <QPushButton> <QTimer> <QUndoStack>)
+
+# The files of a folder include much the same headers and use much the same templates, so they are compiled as one.
+function(compile_by_folder target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${SPINEWRIGHT_UNITY} UNITY_BUILD_MODE GROUP)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source IN LISTS sources)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(GET folder FILENAME group)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP "${group}")
+  endforeach()
+endfunction()
 
 add_subdirectory(core)
 add_subdirectory(widgets)

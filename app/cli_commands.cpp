@@ -19,10 +19,10 @@ namespace spinewright::cli {
 const PartList& catalog()
 {
     static const PartList parts = [] {
-        const Result<PartList> own = loadUserParts();
+        Result<PartList> own = loadUserParts();
         if (!own)
             std::cerr << "spinewright-cli: your own parts are left out: " << own.error().text() << '\n';
-        return withUserParts(own ? *own : PartList());
+        return withUserParts(std::move(own).valueOr({}));
     }();
     return parts;
 }
@@ -46,40 +46,33 @@ ExitStatus runNew(Requirements requirements, std::optional<int> accelerators, co
 {
     if (const SharedPart* node = catalog().find(requirements.node); node && accelerators)
         requirements.nodes = nodesForAccelerators(**node, *accelerators);
-    Result<Design> design = sizeDesign(requirements, catalog());
+    TRY_OR(Design design, sizeDesign(requirements, catalog()), return refuse(error));
     for (const std::string& id : licences) {
-        const Result<SharedPart> licence = partIn(catalog(), id, Category::Licence);
-        if (design)
-            design = licence ? applyEdit(*design, setLicence(*licence, true)) : licence.error();
+        TRY_OR(const SharedPart licence, partIn(catalog(), id, Category::Licence), return refuse(error));
+        TRY_OR(design, applyEdit(design, setLicence(licence, true)), return refuse(error));
     }
-    return design ? deliver(designJson(*design), output) : refuse(design.error());
+    return deliver(designJson(design), output);
 }
 
 Result<Evaluation> evaluatePhase(const Design& design, const std::string& phase)
 {
     if (phase.empty())
         return evaluate(design);
-    const Result<int> index = phaseNamed(design, phase);
-    if (!index)
-        return Error{index.error().message, "--phase"};
-    return evaluateAsOf(evaluate(design), *index);
+    TRY_OR(const int index, phaseNamed(design, phase), return Error{error.message, "--phase"});
+    return evaluateAsOf(evaluate(design), index);
 }
 
 ExitStatus runCheck(const std::string& designPath, bool asJson, const std::vector<std::string>& failures,
                     const std::string& phase)
 {
-    const Result<Design> design = loadDesign(designPath);
-    if (!design)
-        return refuse(design.error());
+    TRY_OR(const Design design, loadDesign(designPath), return refuse(error));
     const auto conclude = [](const std::string& text, const Report& report) {
         if (deliver(text, "-") != Done)
             return BadInput;
         return report.count(Severity::Error) > 0 ? DesignHasErrors : Done;
     };
-    const Result<Evaluation> evaluated = evaluatePhase(*design, phase);
-    if (!evaluated)
-        return refuse(evaluated.error());
-    const Evaluation& healthy = *evaluated;
+    TRY_OR(const Evaluation healthy, evaluatePhase(design, phase), return refuse(error));
+
     if (failures.empty())
         return conclude(asJson ? checkJson(healthy) : checkText(healthy), healthy.report);
     for (const std::string& name : failures)
@@ -91,12 +84,10 @@ ExitStatus runCheck(const std::string& designPath, bool asJson, const std::vecto
 
 ExitStatus runFits(const std::string& designPath, bool asJson)
 {
-    const Result<Design> design = loadDesign(designPath);
-    if (!design)
-        return refuse(design.error());
+    TRY_OR(const Design design, loadDesign(designPath), return refuse(error));
     std::vector<Fit> fits;
-    for (const SharedPart& node : systemClasses(*design, catalog()))
-        fits.push_back(whatFits(*design, node, catalog()));
+    for (const SharedPart& node : systemClasses(design, catalog()))
+        fits.push_back(whatFits(design, node, catalog()));
     return deliver(asJson ? fitsJson(fits) : fitsText(fits), "-");
 }
 

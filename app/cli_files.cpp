@@ -36,10 +36,8 @@ Result<ImportChoices> choicesOf(const ImportRequest& request)
         const auto [lower, upper] = splitAt(key.substr(key.rfind(':') + 1), '-');
         if (value.empty() || !enumNamed<Role>(lower) || !enumNamed<Role>(upper))
             return Error{fmt::format("\"{}\" is not two roles and a speed, such as node-leaf=400", speed), "--gbps"};
-        const Result<double> gbps = parseGbps(value);
-        if (!gbps)
-            return Error{gbps.error().message, "--gbps"};
-        choices.cables.speeds[key] = Gbps(*gbps);
+        TRY_OR(const double gbps, parseGbps(value), return Error{error.message, "--gbps"});
+        choices.cables.speeds[key] = Gbps(gbps);
     }
     for (const std::string& column : request.columns) {
         const auto [name, heading] = splitAt(column, '=');
@@ -52,42 +50,39 @@ Result<ImportChoices> choicesOf(const ImportRequest& request)
     return choices;
 }
 
-Result<Design> withParts(Result<Design> imported, const std::vector<std::string>& parts)
+Result<Design> withParts(Design imported, const std::vector<std::string>& parts)
 {
     for (const std::string& choice : parts) {
-        if (!imported)
-            break;
+
         const auto [role, id] = splitAt(choice, '=');
         const SharedPart* part = catalog().find(id);
         if (!part || !enumNamed<Role>(role))
             return Error{fmt::format("\"{}\" is not a role and a part's id, such as leaf=qm8700", choice), "--part"};
-        for (const Group& group : std::vector(imported->groups))
-            if (imported && nameOf(group.role) == role)
-                imported = applyEdit(*imported, mapToPart(group.id, *part));
-        if (!imported)
-            return Error{imported.error().message, "--part"};
+        for (const Group& group : std::vector(imported.groups)) {
+            if (nameOf(group.role) != role)
+                continue;
+            TRY_OR(imported, applyEdit(imported, mapToPart(group.id, *part)), return Error{error.message, "--part"});
+        }
     }
     return imported;
 }
 
 ExitStatus importDeviceType(const ImportRequest& request, const std::string& text)
 {
-    const Result<DeviceType> type = parseDeviceType(text);
-    if (!type)
-        return refuse(inFile(request.input, type.error()));
-    for (const std::string& note : type->notes)
+    TRY_OR(const DeviceType type, parseDeviceType(text), return refuse(inFile(request.input, error)));
+    for (const std::string& note : type.notes)
         std::cerr << note << ".\n";
     PartList parts;
-    parts.put(SharedPart(type->part));
+    parts.put(SharedPart(type.part));
     if (!request.output.empty())
         return deliver(partsJson(parts), request.output);
-    if (const SharedPart* known = catalog().find(type->part.id); known && **known != type->part)
+    if (const SharedPart* known = catalog().find(type.part.id); known && **known != type.part)
         return refuse(
-            {fmt::format("the catalog has another {} already; edit or delete that one in the window", type->part.id),
+            {fmt::format("the catalog has another {} already; edit or delete that one in the window", type.part.id),
              request.input});
-    if (const std::optional<Error> error = saveUserPart(type->part))
+    if (const std::optional<Error> error = saveUserPart(type.part))
         return refuse(*error);
-    return deliver(fmt::format("Added {} to {}\n", type->part.id, userCatalogPath()), "-");
+    return deliver(fmt::format("Added {} to {}\n", type.part.id, userCatalogPath()), "-");
 }
 
 /// Fonts need an application, and the offscreen platform needs no display.
@@ -109,19 +104,13 @@ Output withPainting(Work work)
 
 Result<Evaluation> evaluationFor(const ExportRequest& request)
 {
-    const Result<Design> design = loadDesign(request.design);
-    if (!design)
-        return design.error();
+    TRY(const Design design, loadDesign(request.design));
     if (request.prices.empty())
-        return evaluatePhase(request.withoutPrices ? withoutPrices(*design) : *design, request.phase);
-    const Result<PriceMatch> match = loadPriceList(request.prices, evaluate(*design).report.bom);
-    const Result<Design> priced = match ? applyEdit(*design, setPrices(match->prices)) : match.error();
-    if (!priced)
-        return priced.error();
-    Result<Evaluation> result = evaluatePhase(*priced, request.phase);
-    if (result)
-        std::cerr << request.prices << ": " << match->report() << "\nTotal: " << costOf(result->report.bom).text()
-                  << '\n';
+        return evaluatePhase(request.withoutPrices ? withoutPrices(design) : design, request.phase);
+    TRY(const PriceMatch match, loadPriceList(request.prices, evaluate(design).report.bom));
+    TRY(const Design priced, applyEdit(design, setPrices(match.prices)));
+    TRY(Evaluation result, evaluatePhase(priced, request.phase));
+    std::cerr << request.prices << ": " << match.report() << "\nTotal: " << costOf(result.report.bom).text() << '\n';
     return result;
 }
 
@@ -137,36 +126,31 @@ std::string formatList()
 
 ExitStatus runImport(const ImportRequest& request)
 {
-    const Result<ImportChoices> choices = choicesOf(request);
-    const Result<std::string> text = choices ? readTextFile(request.input) : choices.error();
-    if (!text)
-        return refuse(text.error());
+    TRY_OR(const ImportChoices choices, choicesOf(request), return refuse(error));
+    TRY_OR(const std::string text, readTextFile(request.input), return refuse(error));
     if (isSameFile(request.input, request.output))
         return refuse({"the design would overwrite the list itself", request.output});
-    if (kindOf(*text) == ImportKind::DeviceType)
-        return importDeviceType(request, *text);
+    if (kindOf(text) == ImportKind::DeviceType)
+        return importDeviceType(request, text);
     if (request.output.empty())
         return refuse({"give the design to write", "--output"});
-    const Result<FabricSource> source = FabricSource::read(request.input, *text);
-    const Result<ImportDraft> draft = source ? source->draft(*choices) : source.error();
-    const Result<Design> design = draft ? withParts(source->design(*draft, catalog()), request.parts) : draft.error();
-    if (!design)
-        return refuse(design.error());
-    if (deliver(designJson(*design), request.output) != Done)
+    TRY_OR(const FabricSource source, FabricSource::read(request.input, text), return refuse(error));
+    TRY_OR(const ImportDraft draft, source.draft(choices), return refuse(error));
+    TRY_OR(Design design, source.design(draft, catalog()), return refuse(error));
+    TRY_OR(design, withParts(std::move(design), request.parts), return refuse(error));
+    if (deliver(designJson(design), request.output) != Done)
         return BadInput;
-    std::cerr << draft->summary() << ".\n";
-    for (const std::string& note : draft->notes)
+    std::cerr << draft.summary() << ".\n";
+    for (const std::string& note : draft.notes)
         std::cerr << note << ".\n";
     return Done;
 }
 
 ExitStatus runDiff(const std::string& beforePath, const std::string& afterPath, bool asJson)
 {
-    const Result<Design> before = loadDesignOrFabric(beforePath);
-    const Result<Design> after = before ? loadDesignOrFabric(afterPath) : before.error();
-    if (!after)
-        return refuse(after.error());
-    return deliver((asJson ? diffJson : diffText)(evaluate(*before), evaluate(*after)), "-");
+    TRY_OR(const Design before, loadDesignOrFabric(beforePath), return refuse(error));
+    TRY_OR(const Design after, loadDesignOrFabric(afterPath), return refuse(error));
+    return deliver((asJson ? diffJson : diffText)(evaluate(before), evaluate(after)), "-");
 }
 
 ExitStatus runExport(const ExportRequest& request)
@@ -181,18 +165,15 @@ ExitStatus runExport(const ExportRequest& request)
         return refuse({fmt::format("the export would overwrite the {} itself",
                                    isSameFile(request.output, request.prices) ? "price list" : "design"),
                        request.output});
-    const Result<Evaluation> evaluation = evaluationFor(request);
-    if (!evaluation)
-        return refuse(evaluation.error());
+    TRY_OR(const Evaluation evaluation, evaluationFor(request), return refuse(error));
     const auto make = [&] {
-        return format ? format->write(*evaluation, request.options) : Output(handOverFiles(*evaluation));
+        return format ? format->write(evaluation, request.options) : Output(handOverFiles(evaluation));
     };
-    const Output output = findExportFormat(request.format) ? make() : withPainting(make);
-    if (!output)
-        return refuse({output.error().message, request.design});
+    TRY_OR(const std::vector<OutputFile> files, findExportFormat(request.format) ? make() : withPainting(make),
+           return refuse({error.message, request.design}));
     if (request.output == "-")
-        return deliver(output->front().bytes, "-");
-    const std::optional<Error> error = writeOutput(*output, request.output);
+        return deliver(files.front().bytes, "-");
+    const std::optional<Error> error = writeOutput(files, request.output);
     return error ? refuse(*error) : Done;
 }
 

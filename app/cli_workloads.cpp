@@ -75,13 +75,11 @@ std::optional<Error> faultInSplit(const EstimateRequest& request, const Estimate
 
 Result<Estimate> estimateOf(const Design& design, const EstimateRequest& request)
 {
-    const Result<Evaluation> healthy = evaluatePhase(design, request.phase);
-    if (!healthy)
-        return healthy.error();
+    TRY(const Evaluation healthy, evaluatePhase(design, request.phase));
     for (const std::string& name : request.failures)
-        if (const std::optional<Error> error = checkFailureName(healthy->plan, name))
+        if (const std::optional<Error> error = checkFailureName(healthy.plan, name))
             return Error{error->message, "--fail"};
-    const FailureStudy study = studyFailure(*healthy, request.failures);
+    const FailureStudy study = studyFailure(healthy, request.failures);
     const Estimate& estimated = *study.after.report.workload;
     if (!estimated.obstacle.empty())
         return Error{estimated.obstacle, request.design};
@@ -93,47 +91,37 @@ Result<Estimate> estimateOf(const Design& design, const EstimateRequest& request
 
 ExitStatus runNewSlice(const std::string& part, const std::string& shape, const std::string& output)
 {
-    const Result<SharedPart> tpu = partIn(catalog(), part, Category::Tpu);
-    if (!tpu)
-        return refuse(tpu.error());
-    const Result<SliceShape> sides = parseShape(shape);
-    if (const std::optional<std::string> fault = sides ? shapeFault(**tpu, *sides) : sides.error().message)
+    TRY_OR(const SharedPart tpu, partIn(catalog(), part, Category::Tpu), return refuse(error));
+    TRY_OR(const SliceShape sides, parseShape(shape), return refuse({error.message, "--shape"}));
+    if (const std::optional<std::string> fault = shapeFault(*tpu, sides))
         return refuse({*fault, "--shape"});
     Design empty = emptyDesign(catalog());
-    empty.title = (*tpu)->name + ' ' + shapeText(*sides);
-    const Result<Design> design = applyEdit(empty, addSlice(*tpu, *sides));
-    return design ? deliver(designJson(*design), output) : refuse(design.error());
+    empty.title = tpu->name + ' ' + shapeText(sides);
+    TRY_OR(const Design design, applyEdit(empty, addSlice(tpu, sides)), return refuse(error));
+    return deliver(designJson(design), output);
 }
 
 ExitStatus runEstimate(const EstimateRequest& request, bool asJson)
 {
-    const Result<Design> loaded = loadDesign(request.design);
-    const Result<Workload> workload = loaded ? workloadFor(request, *loaded) : loaded.error();
-    if (!workload)
-        return refuse(workload.error());
-    Design design = *loaded;
-    design.workload = *workload;
+    TRY_OR(Design design, loadDesign(request.design), return refuse(error));
+    TRY_OR(const Workload workload, workloadFor(request, design), return refuse(error));
+    design.workload = workload;
     if (const std::optional<Error> error = validate(design))
         return refuse({error->message});
-    const Result<Estimate> estimated = estimateOf(design, request);
-    if (!estimated)
-        return refuse(estimated.error());
-    return deliver(asJson ? estimateJson(*estimated)
-                          : describeWorkload(*workload) + "\n\n" + factsText(workloadFacts(*workload, *estimated)),
+    TRY_OR(const Estimate estimated, estimateOf(design, request), return refuse(error));
+    return deliver(asJson ? estimateJson(estimated)
+                          : describeWorkload(workload) + "\n\n" + factsText(workloadFacts(workload, estimated)),
                    "-");
 }
 
 ExitStatus runCloud(const std::string& designPath, bool asJson, const std::string& phase)
 {
-    const Result<Design> design = loadDesign(designPath);
-    const Result<Evaluation> evaluation = design ? evaluatePhase(*design, phase) : design.error();
-    if (!evaluation)
-        return refuse(evaluation.error());
-    const std::optional<CloudStudy> study = studyCloud(*evaluation, builtInReference());
+    TRY_OR(const Design design, loadDesign(designPath), return refuse(error));
+    TRY_OR(const Evaluation evaluation, evaluatePhase(design, phase), return refuse(error));
+    const std::optional<CloudStudy> study = studyCloud(evaluation, builtInReference());
     if (!study)
         return refuse({"the design has neither accelerators nor a workload", designPath});
-    return deliver(asJson ? cloudJson(*study) : factsText(cloudFacts(*study, design->renting, builtInReference())),
-                   "-");
+    return deliver(asJson ? cloudJson(*study) : factsText(cloudFacts(*study, design.renting, builtInReference())), "-");
 }
 
 } // namespace spinewright::cli

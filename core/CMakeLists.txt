@@ -1,5 +1,6 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(spinewright_core STATIC ${sources})
+compile_by_folder(spinewright_core)
 target_precompile_headers(spinewright_core PRIVATE ${standard_headers} <fmt/core.h>)
 target_include_directories(spinewright_core SYSTEM PRIVATE ${CSV_INCLUDE_DIR})
 target_link_libraries(spinewright_core

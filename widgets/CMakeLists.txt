@@ -1,5 +1,6 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
 add_library(spinewright_widgets STATIC ${sources})
+compile_by_folder(spinewright_widgets)
 set_target_properties(spinewright_widgets PROPERTIES AUTOMOC ON)
 target_precompile_headers(spinewright_widgets PRIVATE ${standard_headers} ${widget_headers})
 target_link_libraries(spinewright_widgets

@@ -1,6 +1,7 @@
 #include "core/analysis/analysis.h"
 
 #include "core/base/background.h"
+#include "core/base/cancellation.h"
 #include "core/design/slice_edits.h"
 
 #include <atomic>
@@ -12,15 +13,15 @@ namespace spinewright {
 namespace {
 
 /// A large plan's fabrics are shared between two threads, each taking the next that is left.
-std::vector<FabricAnalysis> analyseFabrics(const Plan& plan, const Cancellation& cancellation)
+std::vector<FabricAnalysis> analyseFabrics(const Plan& plan)
 {
     const std::vector<LinkRuns> links = linksByFabric(plan);
     std::vector<FabricAnalysis> fabrics(plan.design.fabrics.size());
     std::atomic<int> next = 0;
     const auto work = [&] {
         for (int fabric = next++; fabric < countOf(fabrics); fabric = next++) {
-            cancellation.check();
-            fabrics[fabric] = analyseFabric(plan, fabric, links[fabric], cancellation);
+            stopIfCancelled();
+            fabrics[fabric] = analyseFabric(plan, fabric, links[fabric]);
         }
     };
     auto helper = inBackground(plan.links.size(), work);
@@ -56,10 +57,10 @@ bool areWiredAlike(const Plan& a, const Plan& b)
            std::ranges::equal(a.links, b.links, {}, link, link);
 }
 
-Analysis analyse(const Plan& plan, const Cancellation& cancellation, const std::vector<FabricAnalysis>* knownFabrics)
+Analysis analyse(const Plan& plan, const std::vector<FabricAnalysis>* knownFabrics)
 {
     auto fabrics = inBackground(knownFabrics ? 0 : plan.links.size(),
-                                [&] { return knownFabrics ? *knownFabrics : analyseFabrics(plan, cancellation); });
+                                [&] { return knownFabrics ? *knownFabrics : analyseFabrics(plan); });
     Analysis analysis = analyseFacility(plan);
     analysis.groups = sumGroups(plan);
     analysis.bom = makeBom(plan);

@@ -20,8 +20,7 @@ struct Analysis {
 /// The totals and the limits, without the fabrics, the groups and the BOM.
 Analysis analyseFacility(const Plan& plan);
 /// `knownFabrics` are those of a plan that is wired alike, if there is one.
-Analysis analyse(const Plan& plan, const Cancellation& cancellation = {},
-                 const std::vector<FabricAnalysis>* knownFabrics = nullptr);
+Analysis analyse(const Plan& plan, const std::vector<FabricAnalysis>* knownFabrics = nullptr);
 /// Whether the plans have the same devices and links, wherever those stand and whatever they are called.
 bool areWiredAlike(const Plan& a, const Plan& b);
 

@@ -2,6 +2,7 @@
 
 #include "core/analysis/bisection_bound.h"
 #include "core/analysis/max_flow.h"
+#include "core/base/cancellation.h"
 
 #include <cmath>
 #include <set>
@@ -14,9 +15,8 @@ using Split = std::vector<int>;
 
 class BisectionSearch {
 public:
-    BisectionSearch(const FabricGraph& graph, const Cancellation& cancellation)
-        : m_graph(graph), m_cancellation(cancellation), m_flow(graph), m_half(graph.nodeCount() / 2),
-          m_bound(bisectionLowerBound(graph))
+    BisectionSearch(const FabricGraph& graph)
+        : m_graph(graph), m_flow(graph), m_half(graph.nodeCount() / 2), m_bound(bisectionLowerBound(graph))
     {
     }
 
@@ -88,7 +88,7 @@ private:
 
     void cutOf(const Split& split)
     {
-        m_cancellation.check();
+        stopIfCancelled();
         std::vector<Capacity> fed(m_graph.switches.size());
         std::vector<Capacity> drained(m_graph.switches.size());
         for (int c = 0; c < countOf(split); ++c) {
@@ -177,7 +177,6 @@ private:
     }
 
     const FabricGraph& m_graph;
-    const Cancellation& m_cancellation;
     SwitchFlow m_flow;
     int m_half;
     Capacity m_bound;
@@ -189,11 +188,11 @@ private:
 
 } // namespace
 
-std::optional<Bisection> findBisection(const FabricGraph& graph, const Cancellation& cancellation)
+std::optional<Bisection> findBisection(const FabricGraph& graph)
 {
     if (graph.nodeCount() < 2)
         return std::nullopt;
-    return BisectionSearch(graph, cancellation).run();
+    return BisectionSearch(graph).run();
 }
 
 } // namespace spinewright

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/analysis/fabric_graph.h"
-#include "core/base/cancellation.h"
 
 namespace spinewright {
 
@@ -17,6 +16,6 @@ struct Bisection {
 };
 
 /// Absent for a fabric of fewer than two nodes.
-std::optional<Bisection> findBisection(const FabricGraph& graph, const Cancellation& cancellation = {});
+std::optional<Bisection> findBisection(const FabricGraph& graph);
 
 } // namespace spinewright

@@ -151,15 +151,14 @@ std::array<int, 3> sparePorts(const Plan& plan, const LinkRuns& links, const Fab
 
 } // namespace
 
-FabricAnalysis analyseFabric(const Plan& plan, int fabric, const LinkRuns& links, const Cancellation& cancellation)
+FabricAnalysis analyseFabric(const Plan& plan, int fabric, const LinkRuns& links)
 {
     if (plan.design.fabrics[fabric].reserved)
         return {};
     const FabricGraph graph = buildFabricGraph(plan, fabric, links);
     const FabricRole role = plan.design.fabrics[fabric].role;
-    auto bisection = inBackground(graph.trunks.size(), [&] {
-        return role == FabricRole::Storage ? std::nullopt : findBisection(graph, cancellation);
-    });
+    auto bisection = inBackground(graph.trunks.size(),
+                                  [&] { return role == FabricRole::Storage ? std::nullopt : findBisection(graph); });
     const auto switchesOf = [&](Role tier) {
         return static_cast<int>(std::ranges::count_if(graph.switches, [&](int id) {
             return plan.devices[id].role == tier && plan.devices[id].state == DeviceState::Working;

@@ -74,6 +74,6 @@ struct FabricAnalysis {
     const std::optional<Oversubscription>& oversubscription() const { return podIsWorse() ? worstPod : worstLeaf; }
 };
 
-FabricAnalysis analyseFabric(const Plan& plan, int fabric, const LinkRuns& links, const Cancellation& cancellation);
+FabricAnalysis analyseFabric(const Plan& plan, int fabric, const LinkRuns& links);
 
 } // namespace spinewright

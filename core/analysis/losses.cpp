@@ -2,6 +2,7 @@
 
 #include "core/analysis/max_flow.h"
 #include "core/analysis/reach.h"
+#include "core/base/cancellation.h"
 
 #include <fmt/core.h>
 
@@ -73,9 +74,8 @@ std::vector<int> kindsOfSwitch(const FabricGraph& graph)
 
 class LossSearch {
 public:
-    LossSearch(const Plan& plan, int fabric, const Cancellation& cancellation)
-        : m_plan(plan), m_fabric(fabric), m_cancellation(cancellation), m_graph(buildFabricGraph(plan, fabric)),
-          m_before(bandwidthOf(m_graph).first)
+    LossSearch(const Plan& plan, int fabric)
+        : m_plan(plan), m_fabric(fabric), m_graph(buildFabricGraph(plan, fabric)), m_before(bandwidthOf(m_graph).first)
     {
     }
 
@@ -114,13 +114,13 @@ private:
             const Gbps flow = storageFlow(graph);
             return {flow, flow};
         }
-        const Bisection bisection = findBisection(graph, m_cancellation).value_or(Bisection{});
+        const Bisection bisection = findBisection(graph).value_or(Bisection{});
         return {bisection.cut, bisection.lower};
     }
 
     void consider(WorstLoss& worst, const std::string& subject, const std::vector<int>& lost) const
     {
-        m_cancellation.check();
+        stopIfCancelled();
         const FabricGraph rest = m_graph.without(lost);
         const auto [after, lower] = bandwidthOf(rest);
         NodeImpact impact = impactBetween(m_graph, rest);
@@ -134,7 +134,6 @@ private:
 
     const Plan& m_plan;
     int m_fabric;
-    const Cancellation& m_cancellation;
     FabricGraph m_graph;
     Gbps m_before;
 };
@@ -156,20 +155,19 @@ NodeImpact impactBetween(const FabricGraph& before, const FabricGraph& after)
     return impact;
 }
 
-std::vector<WorstLoss> worstSingleLosses(const Plan& plan, const Cancellation& cancellation)
+std::vector<WorstLoss> worstSingleLosses(const Plan& plan)
 {
     std::vector<WorstLoss> losses;
     for (int fabric = 0; fabric < countOf(plan.design.fabrics); ++fabric)
         if (plan.design.fabrics[fabric].role != FabricRole::OutOfBand && !plan.design.fabrics[fabric].reserved)
-            LossSearch(plan, fabric, cancellation).addTo(losses, {Role::Leaf, Role::Spine, Role::Core});
+            LossSearch(plan, fabric).addTo(losses, {Role::Leaf, Role::Spine, Role::Core});
     return losses;
 }
 
-std::vector<WorstLoss> worstLossesIn(const Plan& plan, int fabric, const std::vector<Role>& tiers,
-                                     const Cancellation& cancellation)
+std::vector<WorstLoss> worstLossesIn(const Plan& plan, int fabric, const std::vector<Role>& tiers)
 {
     std::vector<WorstLoss> losses;
-    LossSearch(plan, fabric, cancellation).addTo(losses, tiers);
+    LossSearch(plan, fabric).addTo(losses, tiers);
     return losses;
 }
 

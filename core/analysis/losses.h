@@ -27,11 +27,10 @@ struct WorstLoss {
 };
 
 /// For each fabric but the out-of-band one. In a tier of many switches, one of each kind that is wired alike is tried.
-std::vector<WorstLoss> worstSingleLosses(const Plan& plan, const Cancellation& cancellation = {});
+std::vector<WorstLoss> worstSingleLosses(const Plan& plan);
 
 /// The same for some tiers of one fabric, and its planes.
-std::vector<WorstLoss> worstLossesIn(const Plan& plan, int fabric, const std::vector<Role>& tiers,
-                                     const Cancellation& cancellation = {});
+std::vector<WorstLoss> worstLossesIn(const Plan& plan, int fabric, const std::vector<Role>& tiers);
 
 /// "compute:plane2", from 0.
 std::string planeName(const Fabric& fabric, int plane);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/base/cancellation.h"
+
 #include <cstddef>
 #include <future>
 
@@ -11,7 +13,11 @@ template <class Work>
 auto inBackground(std::size_t links, Work work)
 {
     constexpr std::size_t linksWorthAThread = 2000;
-    return std::async(links > linksWorthAThread ? std::launch::async : std::launch::deferred, std::move(work));
+    return std::async(links > linksWorthAThread ? std::launch::async : std::launch::deferred,
+                      [work = std::move(work), cancellation = Cancellation::ofThisThread()] {
+                          const CancellationScope scope(cancellation);
+                          return work();
+                      });
 }
 
 } // namespace spinewright

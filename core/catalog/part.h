@@ -13,7 +13,7 @@
 namespace spinewright {
 
 /// Keys of a JSON object that this version does not know, kept as JSON text so that a save does not lose them.
-using UnknownKeys = std::string;
+using UnknownKeys = std::optional<Shared<std::string>>;
 
 enum class Grade { Published, SecondHand, Unconfirmed, Assumed };
 constexpr auto namesOf(Grade)

@@ -46,17 +46,15 @@ Result<PortPool> hostPool(const Part& host, const LinkRequest& request)
 
 Result<PortPools> matchHost(const Part& host, const Part& upper, const LinkRequest& request)
 {
-    const Result<PortPool> lower = hostPool(host, request);
-    if (!lower)
-        return lower.error();
-    const bool twistedPair = lower->bank->form == CageForm::Rj45;
+    TRY(const PortPool lower, hostPool(host, request));
+    const bool twistedPair = lower.bank->form == CageForm::Rj45;
     const PortBank* bank = switchBank(upper, twistedPair);
     if (!bank)
         return Error{tr("{} has no {} for the {} ports of {}", upper.name, twistedPair ? tr("RJ45 ports") : "cages",
                         nameOf(request.role), host.name)};
-    const Gbps wanted = std::min(lower->gbps, request.chosenSpeed.value_or(lower->gbps));
+    const Gbps wanted = std::min(lower.gbps, request.chosenSpeed.value_or(lower.gbps));
     const PortPool pool = poolFor(upper, *bank, wanted);
-    return PortPools{*lower, pool, std::min(wanted, pool.gbps)};
+    return PortPools{lower, pool, std::min(wanted, pool.gbps)};
 }
 
 Result<PortPools> matchSwitches(const Part& lower, const Part& upper, const LinkRequest& request)
@@ -143,12 +141,12 @@ bool shareProtocol(const PortBank& a, const PortBank& b)
 
 Result<PortPools> matchPorts(const Part& lower, const Part& upper, const LinkRequest& request)
 {
-    Result<PortPools> pools = lower.category == Category::Switch && !request.management
-                                  ? matchSwitches(lower, upper, request)
-                                  : matchHost(lower, upper, request);
-    if (pools && !shareProtocol(*pools->lower.bank, *pools->upper.bank))
+    TRY(const PortPools pools, lower.category == Category::Switch && !request.management
+                                   ? matchSwitches(lower, upper, request)
+                                   : matchHost(lower, upper, request));
+    if (!shareProtocol(*pools.lower.bank, *pools.upper.bank))
         return Error{tr("{} speaks {} on these ports, and {} speaks {}", lower.name,
-                        describeProtocols(*pools->lower.bank), upper.name, describeProtocols(*pools->upper.bank))};
+                        describeProtocols(*pools.lower.bank), upper.name, describeProtocols(*pools.upper.bank))};
     return pools;
 }
 

@@ -201,13 +201,11 @@ void tidy(Design& design)
 
 Edit keepingApart(Edit edit)
 {
-    return [edit = std::move(edit)](Design design) -> Result<Design> {
-        Result<Design> outcome = applyEdit(design, edit);
-        if (!outcome || *outcome == design)
-            return outcome;
-        design = *std::move(outcome);
-        separate(design);
-        return design;
+    return [edit = std::move(edit)](const Design& design) -> Result<Design> {
+        TRY(Design edited, applyEdit(design, edit));
+        if (edited != design)
+            separate(edited);
+        return edited;
     };
 }
 

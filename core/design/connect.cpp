@@ -58,10 +58,8 @@ Result<ItemId> chooseFabric(Design& design, const Group& lower, const Group& upp
         return (below ? below : above)->id;
     if (isSwitch(lower.role))
         return ensureFabric(design, FabricRole::Compute);
-    const Result<FabricRole> role = nextRoleFor(design, lower, upper);
-    if (!role)
-        return role.error();
-    return ensureFabric(design, *role);
+    TRY(const FabricRole role, nextRoleFor(design, lower, upper));
+    return ensureFabric(design, role);
 }
 
 bool areWired(const Design& design, ItemId lower, ItemId upper)
@@ -83,10 +81,9 @@ Result<Design> connectManagement(Design design, const Group& managed, const Grou
 {
     if (joins(design, managed, FabricRole::OutOfBand))
         return Error{tr("their management ports are already wired")};
-    const Result<PortPools> pools =
-        matchPorts(design.partOf(managed), design.partOf(leaves), {.role = FabricRole::OutOfBand, .management = true});
-    if (!pools)
-        return pools.error();
+    if (std::optional<Error> error = refusalOf(matchPorts(design.partOf(managed), design.partOf(leaves),
+                                                          {.role = FabricRole::OutOfBand, .management = true})))
+        return *error;
     design.connections.push_back({.id = design.takeId(),
                                   .fabric = fabricOf(design, leaves)->id,
                                   .lower = managed.id,
@@ -174,14 +171,11 @@ Edit connectGroups(ItemId first, ItemId second)
         if (areWired(design, lower->id, upper->id))
             return Error{tr("these groups are already wired")};
 
-        const Result<ItemId> fabricId = chooseFabric(design, *lower, *upper);
-        if (!fabricId)
-            return fabricId.error();
-        const Fabric& fabric = itemOf<Fabric>(design, *fabricId);
-        const Result<PortPools> pools =
-            matchPorts(design.partOf(*lower), design.partOf(*upper), {.role = fabric.role, .planes = fabric.planes});
-        if (!pools)
-            return pools.error();
+        TRY(const ItemId fabricId, chooseFabric(design, *lower, *upper));
+        const Fabric& fabric = itemOf<Fabric>(design, fabricId);
+        if (std::optional<Error> error = refusalOf(matchPorts(design.partOf(*lower), design.partOf(*upper),
+                                                              {.role = fabric.role, .planes = fabric.planes})))
+            return *error;
 
         design.connections.push_back({.id = design.takeId(),
                                       .lower = lower->id,
@@ -204,11 +198,10 @@ Edit moveToFabric(ItemId connection, FabricRole role)
             const Group& lower = itemOf<Group>(design, other.lower);
             if (!contains(island, other.upper) || !startsAtHosts(design, other))
                 continue;
-            const Result<PortPools> pools =
-                matchPorts(design.partOf(lower), design.partOf(itemOf<Group>(design, other.upper)),
-                           {.role = role, .management = other.management});
-            if (!pools)
-                return pools.error();
+            if (std::optional<Error> error =
+                    refusalOf(matchPorts(design.partOf(lower), design.partOf(itemOf<Group>(design, other.upper)),
+                                         {.role = role, .management = other.management})))
+                return *error;
             if (other.pattern == usualPattern(design, lower, before))
                 other.pattern = usualPattern(design, lower, role);
         }
@@ -228,9 +221,9 @@ std::vector<ItemId> likelyPartners(const Design& design, ItemId group)
             std::swap(lower, upper);
         if (!isWanted(trial, *lower, *upper))
             continue;
-        if (Result<Design> wired = connectGroups(group, candidate)(trial);
-            wired && !wired->connections.back().management) {
-            trial = *std::move(wired);
+        TRY_OR(Design wired, connectGroups(group, candidate)(trial), continue);
+        if (!wired.connections.back().management) {
+            trial = std::move(wired);
             partners.push_back(candidate);
         }
     }
@@ -243,10 +236,7 @@ Edit connectToLikelyPartners(ItemId group)
         if (!findItem<Group>(design, group))
             return Error{tr("the group is no longer in the design")};
         for (const ItemId partner : likelyPartners(design, group)) {
-            Result<Design> wired = connectGroups(group, partner)(std::move(design));
-            if (!wired)
-                return wired;
-            design = *std::move(wired);
+            TRY(design, connectGroups(group, partner)(std::move(design)));
         }
         return design;
     };

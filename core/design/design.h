@@ -63,12 +63,12 @@ struct Group {
     ItemId unit{};
     std::string part;
     Role role = Role::Node;
-    int count = 1;                        ///< In each copy of its unit, over all planes.
-    std::optional<int> total;             ///< Over all copies, leaving the last part-filled.
-    std::optional<int> perRack;           ///< Pinned: holds even where it passes a limit.
-    std::string label;                    ///< Empty for one that follows the wiring.
-    std::string names;                    ///< A pattern such as "su{unit}-gpu{nn}". Empty for the default.
-    std::vector<std::string> deviceNames; ///< For its first devices, in place of the pattern, as an import gives.
+    int count = 1;                       ///< In each copy of its unit, over all planes.
+    std::optional<int> total;            ///< Over all copies, leaving the last part-filled.
+    std::optional<int> perRack;          ///< Pinned: holds even where it passes a limit.
+    std::string label;                   ///< Empty for one that follows the wiring.
+    std::string names;                   ///< A pattern such as "su{unit}-gpu{nn}". Empty for the default.
+    SharedList<std::string> deviceNames; ///< For its first devices, in place of the pattern, as an import gives.
     Point position;
     Mounting mounting = Mounting::MidRow;
     UnknownKeys unknown;
@@ -110,7 +110,7 @@ struct Connection {
     std::optional<int> linksEach; ///< From each lower switch, or from each host in each plane.
     int switchesPerRack = 1;      ///< In each plane, for top-of-rack.
     std::optional<Gbps> gbps;
-    std::vector<ExplicitLink> links;
+    SharedList<ExplicitLink> links;
     bool trunked = false; ///< Between racks its fibres run through patch panels and trunks.
     UnknownKeys unknown;
     bool operator==(const Connection&) const = default;
@@ -155,8 +155,8 @@ struct Design {
     std::vector<Limit> limits;
     Hall hall;
     PartList parts;
-    std::vector<DevicePin> pins;
-    std::vector<RackSpot> spots;
+    SharedList<DevicePin> pins;
+    SharedList<RackSpot> spots;
     std::vector<KeepOut> keepOuts;
     Procurement procurement;
     std::vector<Slice> slices;

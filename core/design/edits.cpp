@@ -36,9 +36,8 @@ void dropUnused(Design& design)
     const auto isGone = [&](const RackKey& rack) {
         return rack.unit != ItemId::None && !findItem<Unit>(design, rack.unit);
     };
-    std::erase_if(design.pins,
-                  [&](const DevicePin& pin) { return !findItem<Group>(design, pin.group) || isGone(pin.rack); });
-    std::erase_if(design.spots, [&](const RackSpot& spot) { return isGone(spot.rack); });
+    design.pins.eraseIf([&](const DevicePin& pin) { return !findItem<Group>(design, pin.group) || isGone(pin.rack); });
+    design.spots.eraseIf([&](const RackSpot& spot) { return isGone(spot.rack); });
 }
 
 void carry(Design& design, const SharedPart& part)
@@ -60,10 +59,9 @@ std::string unusedPrefix(const Design& design, const std::string& stem)
 
 Result<Design> applyEdit(const Design& design, const Edit& edit)
 {
-    Result<Design> outcome = edit(design);
-    if (!outcome || *outcome == design)
-        return outcome;
-    Design edited = *std::move(outcome);
+    TRY(Design edited, edit(design));
+    if (edited == design)
+        return edited;
     if (design.frozen && edited.frozen == design.frozen && !planAlike(design, edited))
         return Error{tr("the design is approved, so its plan is frozen; set its status back to Draft to change it")};
     dropStaleReferences(edited);
@@ -160,22 +158,25 @@ Edit revisePart(const Part& part)
     };
 }
 
+Design withoutItems(Design design, const std::vector<ItemId>& items)
+{
+    const std::vector<ItemId> going = withContents(design, items);
+    const auto goes = [&](const auto& item) { return contains(going, item.id); };
+    std::erase_if(design.connections, [&](const Connection& connection) {
+        return goes(connection) || contains(going, connection.lower) || contains(going, connection.upper);
+    });
+    std::erase_if(design.groups, goes);
+    std::erase_if(design.limits, goes);
+    std::erase_if(design.keepOuts, goes);
+    std::erase_if(design.units, goes);
+    std::erase_if(design.slices, goes);
+    std::erase_if(design.review.notes, goes);
+    return design;
+}
+
 Edit removeItems(std::vector<ItemId> items)
 {
-    return [items = std::move(items)](Design design) {
-        const std::vector<ItemId> going = withContents(design, items);
-        const auto goes = [&](const auto& item) { return contains(going, item.id); };
-        std::erase_if(design.connections, [&](const Connection& connection) {
-            return goes(connection) || contains(going, connection.lower) || contains(going, connection.upper);
-        });
-        std::erase_if(design.groups, goes);
-        std::erase_if(design.limits, goes);
-        std::erase_if(design.keepOuts, goes);
-        std::erase_if(design.units, goes);
-        std::erase_if(design.slices, goes);
-        std::erase_if(design.review.notes, goes);
-        return design;
-    };
+    return [items = std::move(items)](Design design) { return withoutItems(std::move(design), items); };
 }
 
 Edit wrapInUnit(std::vector<ItemId> items, int count)
@@ -207,17 +208,21 @@ Edit wrapInUnit(std::vector<ItemId> items, int count)
     };
 }
 
+Design withoutFrame(Design design, ItemId unit)
+{
+    forEachPlaced(design, [unit, around = itemOf<Unit>(design, unit).unit](auto& item) {
+        if (item.unit == unit)
+            item.unit = around;
+    });
+    return withoutItems(std::move(design), {unit});
+}
+
 Edit dissolveUnit(ItemId unit)
 {
     return [unit](Design design) -> Result<Design> {
-        const Unit* frame = findItem<Unit>(design, unit);
-        if (!frame)
+        if (!findItem<Unit>(design, unit))
             return Error{tr("select a unit to dissolve")};
-        forEachPlaced(design, [&, around = frame->unit](auto& item) {
-            if (item.unit == unit)
-                item.unit = around;
-        });
-        return removeItems({unit})(std::move(design));
+        return withoutFrame(std::move(design), unit);
     };
 }
 

@@ -49,10 +49,12 @@ Edit useRack(const SharedPart& rack);
 /// Replaces the design's own copy of a part, for figures that the user has entered.
 Edit revisePart(const Part& part);
 /// Removes the items, what the units among them hold, and the connections of the groups that go.
+Design withoutItems(Design design, const std::vector<ItemId>& items);
 Edit removeItems(std::vector<ItemId> items);
 /// Puts the items into a new unit, which takes the design's next id.
 Edit wrapInUnit(std::vector<ItemId> items, int count);
 /// Removes the frame and keeps one copy of what it holds.
+Design withoutFrame(Design design, ItemId unit);
 Edit dissolveUnit(ItemId unit);
 
 } // namespace spinewright

@@ -31,10 +31,12 @@ void copyConnection(Design& design, const Design& fragment, Connection connectio
         added.id = identity.id;
         added.name = identity.name;
     }
-    for (ExplicitLink& link : connection.links)
-        for (ExplicitEnd* end : {&link.lower, &link.upper})
-            for (UnitCopy& step : end->device.path)
-                step.unit = newIds[step.unit];
+    connection.links.edit([&](std::vector<ExplicitLink>& links) {
+        for (ExplicitLink& link : links)
+            for (ExplicitEnd* end : {&link.lower, &link.upper})
+                for (UnitCopy& step : end->device.path)
+                    step.unit = newIds[step.unit];
+    });
     connection.id = design.takeId();
     connection.lower = newIds.at(connection.lower);
     connection.upper = newIds.at(connection.upper);
@@ -60,7 +62,7 @@ Design extractFragment(const Design& design, const std::vector<ItemId>& items)
         if (!contains(kept, item.unit))
             item.unit = ItemId::None;
     });
-    return *removeItems(dropped)(std::move(fragment));
+    return withoutItems(std::move(fragment), dropped);
 }
 
 Edit pasteFragment(Design fragment)

@@ -8,36 +8,40 @@ namespace spinewright {
 Edit pinDevices(std::vector<DevicePin> pins)
 {
     return changeDesign([pins = std::move(pins)](Design& design) {
-        for (const DevicePin& pin : pins) {
-            const auto earlier = std::ranges::find_if(design.pins, [&](const DevicePin& other) {
-                return other.group == pin.group && other.device == pin.device;
-            });
-            (earlier == design.pins.end() ? design.pins.emplace_back() : *earlier) = pin;
-        }
+        design.pins.edit([&](std::vector<DevicePin>& all) {
+            for (const DevicePin& pin : pins) {
+                const auto earlier = std::ranges::find_if(all, [&](const DevicePin& other) {
+                    return other.group == pin.group && other.device == pin.device;
+                });
+                (earlier == all.end() ? all.emplace_back() : *earlier) = pin;
+            }
+        });
     });
 }
 
 Edit unpinDevice(ItemId group, DeviceAddress device)
 {
     return changeDesign([group, device = std::move(device)](Design& design) {
-        std::erase_if(design.pins, [&](const DevicePin& pin) { return pin.group == group && pin.device == device; });
+        design.pins.eraseIf([&](const DevicePin& pin) { return pin.group == group && pin.device == device; });
     });
 }
 
 Edit standRacks(std::vector<RackSpot> spots)
 {
     return changeDesign([spots = std::move(spots)](Design& design) {
-        for (const RackSpot& spot : spots) {
-            const auto earlier = std::ranges::find(design.spots, spot.rack, &RackSpot::rack);
-            (earlier == design.spots.end() ? design.spots.emplace_back() : *earlier) = spot;
-        }
+        design.spots.edit([&](std::vector<RackSpot>& all) {
+            for (const RackSpot& spot : spots) {
+                const auto earlier = std::ranges::find(all, spot.rack, &RackSpot::rack);
+                (earlier == all.end() ? all.emplace_back() : *earlier) = spot;
+            }
+        });
     });
 }
 
 Edit releaseRacks(std::vector<RackKey> racks)
 {
     return changeDesign([racks = std::move(racks)](Design& design) {
-        std::erase_if(design.spots, [&](const RackSpot& spot) { return contains(racks, spot.rack); });
+        design.spots.eraseIf([&](const RackSpot& spot) { return contains(racks, spot.rack); });
     });
 }
 

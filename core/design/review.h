@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/geometry.h"
+#include "core/base/shared_list.h"
 #include "core/design/addresses.h"
 
 namespace spinewright {
@@ -32,7 +33,7 @@ struct Waiver {
     std::string rule;
     Severity severity = Severity::Warning;
     std::string message;
-    std::vector<std::string> subjects;
+    SharedList<std::string> subjects;
     std::vector<ItemId> items;
     std::optional<double> extent;
     std::string by;

@@ -79,25 +79,21 @@ public:
     Result<ListedLink> read(const TableRow& row) const
     {
         using enum CableField;
-        const Result<ListedLink::End> a = readEnd(row, ADevice, APort, ARole);
-        const Result<ListedLink::End> b = readEnd(row, BDevice, BPort, BRole);
-        if (!a || !b)
-            return (a ? b : a).error();
-        ListedLink link{*a, *b, {}, cell(row, Fabric), row.line};
+        TRY(const ListedLink::End a, readEnd(row, ADevice, APort, ARole));
+        TRY(const ListedLink::End b, readEnd(row, BDevice, BPort, BRole));
+        ListedLink link{a, b, {}, cell(row, Fabric), row.line};
         link.putLowerFirst();
         if (!isSwitch(link.upper.role))
             return Error{
-                tr("{} and {} are both hosts; a link needs a switch at one end{}", a->device, b->device,
+                tr("{} and {} are both hosts; a link needs a switch at one end{}", a.device, b.device,
                    has(ARole) && has(BRole) ? "" : tr(". The list needs role columns, as its names do not tell"))};
-        if (lowerCased(a->device) == lowerCased(b->device))
-            return Error{tr("both ends are on ") + a->device};
+        if (lowerCased(a.device) == lowerCased(b.device))
+            return Error{tr("both ends are on ") + a.device};
         if (link.fabric.empty())
             link.fabric = nameOf(FabricRole::Compute);
         if (const std::string written = cell(row, CableField::Gbps); !written.empty()) {
-            const Result<double> gbps = parseGbps(written);
-            if (!gbps)
-                return gbps.error();
-            link.gbps = spinewright::Gbps(*gbps);
+            TRY(const double gbps, parseGbps(written));
+            link.gbps = spinewright::Gbps(gbps);
         }
         return link;
     }
@@ -252,13 +248,9 @@ Result<CableTableLinks> linksIn(const TextTable& table, const CableChoices& choi
         Result<ListedLink> listed = reader.read(row);
         if (!listed && isSumRow(row))
             continue;
-        if (!listed)
-            return Error{listed.error().message, tr("line {}", row.line)};
-        ListedLink link = *std::move(listed);
-        const Result<bool> isNew = seen.add(link, read.links);
-        if (!isNew)
-            return Error{isNew.error().message, tr("line {}", row.line)};
-        if (*isNew)
+        TRY_OR(ListedLink link, std::move(listed), return Error{error.message, tr("line {}", row.line)});
+        TRY_OR(const bool isNew, seen.add(link, read.links), return Error{error.message, tr("line {}", row.line)});
+        if (isNew)
             read.links.push_back(std::move(link));
     }
     if (read.links.empty())

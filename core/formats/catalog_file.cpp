@@ -34,11 +34,9 @@ const PartList& builtInCatalog()
         PartList all;
         for (const std::string name :
              {"nodes", "nics", "switches", "storage", "racks", "media", "facility", "licences", "tpus"}) {
-            const Result<std::string> text = readTextFile(":/catalog/" + name + ".json");
-            const Result<PartList> parts = text ? parseCatalog(*text) : text.error();
-            if (!parts)
-                throw std::logic_error(tr("the built-in catalog ") + name + tr(" is damaged: ") + parts.error().text());
-            for (const SharedPart& part : parts->all())
+            TRY_OR(const PartList parts, parseCatalog(builtInText("catalog/" + name + ".json")),
+                   throw std::logic_error(tr("the built-in catalog ") + name + tr(" is damaged: ") + error.text()));
+            for (const SharedPart& part : parts.all())
                 all.put(part);
         }
         return all;

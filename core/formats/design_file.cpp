@@ -219,13 +219,9 @@ Result<Design> parseDesign(std::string_view json)
 
 Result<Design> loadDesign(const std::string& path)
 {
-    const Result<std::string> text = readTextFile(path);
-    if (!text)
-        return text.error();
-    Result<Design> design = parseDesign(*text);
-    if (design)
-        return design;
-    return inFile(path, design.error());
+    TRY(const std::string text, readTextFile(path));
+    TRY_OR(Design design, parseDesign(text), return inFile(path, error));
+    return design;
 }
 
 std::optional<Error> saveDesign(const Design& design, const std::string& path)

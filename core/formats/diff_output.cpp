@@ -30,14 +30,12 @@ Json linkJson(const Plan& plan, int id)
 
 Result<Design> loadDesignOrFabric(const std::string& path)
 {
-    const Result<std::string> text = readTextFile(path);
-    if (!text)
-        return text.error();
-    const std::size_t first = text->find_first_not_of(" \t\r\n");
-    if (first != std::string::npos && (*text)[first] != '{')
+    TRY(const std::string text, readTextFile(path));
+    const std::size_t first = text.find_first_not_of(" \t\r\n");
+    if (first != std::string::npos && text[first] != '{')
         return importCableList(path, {}, builtInCatalog());
-    const Result<Design> design = parseDesign(*text);
-    return design ? design : inFile(path, design.error());
+    TRY_OR(Design design, parseDesign(text), return inFile(path, error));
+    return design;
 }
 
 std::string diffText(const Evaluation& before, const Evaluation& after)

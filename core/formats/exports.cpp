@@ -17,11 +17,8 @@ namespace {
 template <auto Write>
 Output oneFile(const Evaluation& evaluation, const ExportOptions&)
 {
-    Result<std::string> bytes = Write(evaluation);
-    if (!bytes)
-        return bytes.error();
     std::vector<OutputFile> files(1);
-    files.front().bytes = *std::move(bytes);
+    TRY(files.front().bytes, Result<std::string>(Write(evaluation)));
     return files;
 }
 

@@ -43,9 +43,7 @@ Result<FabricSource> FabricSource::read(const std::string& path, std::string_vie
     FabricSource source;
     source.m_path = path;
     const auto keep = [&](auto content) -> Result<FabricSource> {
-        if (!content)
-            return inFile(path, content.error());
-        source.m_content = *std::move(content);
+        TRY_OR(source.m_content, std::move(content), return inFile(path, error));
         return std::move(source);
     };
     if (text.find("\"spinewright-design\"") != std::string_view::npos)
@@ -63,10 +61,8 @@ Result<ImportDraft> FabricSource::draft(const ImportChoices& choices) const
     }
     CableChoices cables = choices.cables;
     cables.columns.merge(guessColumns(*table()));
-    Result<CableTableLinks> read = linksIn(*table(), cables);
-    if (!read)
-        return inFile(m_path, read.error());
-    CableTableLinks found = *std::move(read);
+    TRY_OR(CableTableLinks found, linksIn(*table(), cables), return inFile(m_path, error));
+
     ImportDraft draft{std::move(found.links), std::move(found.families)};
     if (cables.columns[CableField::ARole].empty() || cables.columns[CableField::BRole].empty())
         draft.notes.emplace_back(tr("Roles are guessed from the devices' names"));
@@ -79,10 +75,8 @@ Result<ImportDraft> FabricSource::draft(const ImportChoices& choices) const
 Result<Design> FabricSource::design(const ImportDraft& draft, const PartList& catalog) const
 {
     const std::optional<Error> lack = firstWithoutSpeed(draft.links);
-    Result<Design> made = lack ? *lack : designFromLinks(draft.links, catalog);
-    if (!made)
-        return inFile(m_path, made.error());
-    Design design = *std::move(made);
+    TRY_OR(Design design, lack ? *lack : designFromLinks(draft.links, catalog), return inFile(m_path, error));
+
     design.title = std::filesystem::path(m_path).stem().string();
     // A fabric that answers ibnetdiscover is InfiniBand, and something is managing it.
     for (Fabric& fabric : design.fabrics) {
@@ -96,10 +90,10 @@ Result<Design> FabricSource::design(const ImportDraft& draft, const PartList& ca
 
 Result<Design> importCableList(const std::string& path, const TierSpeeds& speeds, const PartList& catalog)
 {
-    const Result<std::string> text = readTextFile(path);
-    const Result<FabricSource> source = text ? FabricSource::read(path, *text) : text.error();
-    const Result<ImportDraft> draft = source ? source->draft({{.speeds = speeds}}) : source.error();
-    return draft ? source->design(*draft, catalog) : draft.error();
+    TRY(const std::string text, readTextFile(path));
+    TRY(const FabricSource source, FabricSource::read(path, text));
+    TRY(const ImportDraft draft, source.draft({{.speeds = speeds}}));
+    return source.design(draft, catalog);
 }
 
 } // namespace spinewright

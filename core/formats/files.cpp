@@ -81,6 +81,12 @@ Result<std::string> readTextFile(const std::string& path)
     return decoded(bytes).toStdString();
 }
 
+std::string builtInText(const std::string& name)
+{
+    TRY_OR(std::string text, readTextFile(":/" + name), throw std::logic_error(error.text()));
+    return text;
+}
+
 std::optional<Error> writeFileAtomically(const std::string& path, std::string_view bytes)
 {
     QSaveFile file;

@@ -14,6 +14,9 @@ inline constexpr int maxFileMegabytes = 256;
 /// The file's text as UTF-8, from UTF-8, UTF-16 or Windows-1252 and without a byte-order mark. Paths are UTF-8.
 Result<std::string> readTextFile(const std::string& path);
 
+/// A file of resources/, which is built into the program.
+std::string builtInText(const std::string& name);
+
 /// Writes a temporary file and renames it, so that a failure leaves an earlier file as it was.
 std::optional<Error> writeFileAtomically(const std::string& path, std::string_view bytes);
 

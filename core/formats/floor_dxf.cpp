@@ -211,9 +211,9 @@ std::string withOwners(const std::string& drawing)
 
 Result<std::string> floorDxf(const Evaluation& evaluation)
 {
-    const Result<std::string> drawing =
-        bytesWrittenBy([&](const std::string& path) { return FloorDrawer(evaluation.plan, path).run(); });
-    return drawing ? withOwners(*drawing) : drawing;
+    TRY(const std::string drawing,
+        bytesWrittenBy([&](const std::string& path) { return FloorDrawer(evaluation.plan, path).run(); }));
+    return withOwners(drawing);
 }
 
 } // namespace spinewright

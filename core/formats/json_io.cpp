@@ -214,10 +214,9 @@ void readValue(const Json& json, Money& value, const std::string& place)
 {
     if (!json.is_string() && !json.is_number())
         throwWrongType(json, tr("an amount such as \"1250.50\""), place);
-    const Result<Money> amount = parseDecimal(json.is_string() ? json.get<std::string>() : json.dump());
-    if (!amount)
-        throw InputError(amount.error().message, place);
-    value = *amount;
+    TRY_OR(const Money amount, parseDecimal(json.is_string() ? json.get<std::string>() : json.dump()),
+           throw InputError(error.message, place));
+    value = amount;
 }
 
 std::size_t readChoice(const Json& json, const std::string_view* names, std::size_t count, const std::string& place)
@@ -255,13 +254,13 @@ UnknownKeys ObjectReader::untaken() const
     for (const auto& entry : m_object.items())
         if (!m_taken.contains(entry.key()))
             rest[entry.key()] = entry.value();
-    return rest.empty() ? "" : rest.dump();
+    return rest.empty() ? UnknownKeys() : Shared(rest.dump());
 }
 
 void ObjectWriter::restore(const UnknownKeys& unknown)
 {
-    if (!unknown.empty())
-        object.update(Json::parse(unknown));
+    if (unknown)
+        object.update(Json::parse(**unknown));
 }
 
 } // namespace spinewright

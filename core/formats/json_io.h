@@ -2,6 +2,7 @@
 
 #include "core/base/money.h"
 #include "core/base/result.h"
+#include "core/base/shared_list.h"
 #include "core/base/translation.h"
 #include "core/catalog/part.h"
 
@@ -141,6 +142,10 @@ void readValue(const Json& json, T& value, const std::string& place)
         value = T(std::move(shared));
     } else if constexpr (std::is_same_v<T, EmbeddedJson>) {
         value.text = json.dump();
+    } else if constexpr (isA<T, SharedList>) {
+        std::vector<typename T::value_type> items;
+        readValue(json, items, place);
+        value = std::move(items);
     } else if constexpr (isA<T, std::vector>) {
         if (!json.is_array())
             throwWrongType(json, tr("a list"), place);
@@ -179,7 +184,7 @@ Json writeValue(const T& value)
         return writeValue(*value);
     } else if constexpr (std::is_same_v<T, EmbeddedJson>) {
         return Json::parse(value.text);
-    } else if constexpr (isA<T, std::vector>) {
+    } else if constexpr (isA<T, std::vector> || isA<T, SharedList>) {
         Json list = Json::array();
         for (const auto& element : value)
             list.push_back(writeValue(element));

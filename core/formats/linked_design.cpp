@@ -98,6 +98,8 @@ public:
         addFabrics();
         for (const ListedLink& link : m_links)
             addLink(link);
+        for (auto& [connection, links] : m_explicitLinks)
+            m_design.connections[connection].links = std::move(links);
         if (std::optional<Error> error = validate(m_design))
             return Error{error->message};
         tidy(m_design);
@@ -149,10 +151,12 @@ private:
                                    .portNames = {members.ports.begin(), members.ports.end()}}},
                         .source = {Grade::Assumed, tr("It has the ports that the list names, and is taken as 1U")}};
         Group group{.role = role, .count = countOf(members.indexByName)};
+        std::vector<std::string> names;
         for (auto& [name, index] : members.indexByName) {
-            group.deviceNames.push_back(name);
-            index = countOf(group.deviceNames);
+            names.push_back(name);
+            index = countOf(names);
         }
+        group.deviceNames = std::move(names);
         members.group = addGroup(m_design, SharedPart(part), std::move(group));
     }
 
@@ -178,10 +182,9 @@ private:
                  .upper = upper.group,
                  .pattern = Pattern::Explicit,
                  .management = isSwitch(link.lower.role) && m_served[link.lower.device] != link.fabric});
-        m_design.connections[entry->second].links.push_back(
-            {{{{}, lower.indexByName.at(link.lower.device)}, link.lower.port},
-             {{{}, upper.indexByName.at(link.upper.device)}, link.upper.port},
-             link.gbps});
+        m_explicitLinks[entry->second].push_back({{{{}, lower.indexByName.at(link.lower.device)}, link.lower.port},
+                                                  {{{}, upper.indexByName.at(link.upper.device)}, link.upper.port},
+                                                  link.gbps});
     }
 
     std::vector<ListedLink> m_links;
@@ -189,6 +192,7 @@ private:
     std::map<std::string, std::string> m_served; ///< Each switch's fabric.
     std::map<std::pair<Role, std::string>, Members> m_members;
     std::map<std::pair<ItemId, ItemId>, std::size_t> m_connections;
+    std::map<std::size_t, std::vector<ExplicitLink>> m_explicitLinks; ///< By the index of their connection.
 };
 
 } // namespace

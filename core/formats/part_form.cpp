@@ -48,10 +48,9 @@ std::string textIn(const Json& json, const PartField& field)
 Json valueFrom(const std::string& text, const PartField& field)
 {
     const auto number = [&](const std::string& typed, std::string_view unit) {
-        const Result<double> amount = parseAmount(typed, shownUnit(unit), decimalMark());
-        if (!amount)
-            throw InputError(amount.error().message, field.pointer);
-        return std::round(convertAmount(*amount, shownUnit(unit), unit).value_or(*amount) * 1e6) / 1e6;
+        TRY_OR(const double amount, parseAmount(typed, shownUnit(unit), decimalMark()),
+               throw InputError(error.message, field.pointer));
+        return std::round(convertAmount(amount, shownUnit(unit), unit).value_or(amount) * 1e6) / 1e6;
     };
     if (field.kind == PartField::Flag)
         return text == "yes";

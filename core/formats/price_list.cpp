@@ -150,26 +150,22 @@ private:
 
     Result<Price> priceIn(const TableRow& row) const
     {
-        const Result<TypedPrice> typed = parsePrice(m_table.cell(row, m_priceKey), m_mark);
-        if (!typed)
-            return typed.error();
+        TRY(const TypedPrice typed, parsePrice(m_table.cell(row, m_priceKey), m_mark));
         const std::string inColumn = currencyCode(QString::fromStdString(m_table.cell(row, "currency")));
         if (!inColumn.empty() && !m_headingCurrency.empty() && m_headingCurrency != "$" &&
             inColumn != m_headingCurrency)
             return Error{tr("the heading says {}, and the currency column says {}", m_headingCurrency, inColumn)};
         const std::string stated = inColumn.empty() ? m_headingCurrency : inColumn;
-        const bool isMereSign = typed->currency == "$" || typed->currency == "¥";
-        if (!stated.empty() && !typed->currency.empty() && typed->currency != stated &&
+        const bool isMereSign = typed.currency == "$" || typed.currency == "¥";
+        if (!stated.empty() && !typed.currency.empty() && typed.currency != stated &&
             (!isMereSign || stated == "EUR" || stated == "GBP"))
-            return Error{tr("the price is in {}, and its column or its row says {}", typed->currency, stated)};
+            return Error{tr("the price is in {}, and its column or its row says {}", typed.currency, stated)};
         if (!isCurrency(stated))
             return Error{tr("“{}” is not a currency code such as EUR", stated)};
-        Price price{.amount = typed->amount, .currency = stated.empty() ? typed->currency : stated};
+        Price price{.amount = typed.amount, .currency = stated.empty() ? typed.currency : stated};
         if (const std::string written = m_table.cell(row, "length_(m)|length_m|length"); !written.empty()) {
-            const Result<double> metres = parseAmount(written, "m", m_mark.value_or('.'));
-            if (!metres)
-                return metres.error();
-            price.length = Metres(*metres);
+            TRY(const double metres, parseAmount(written, "m", m_mark.value_or('.')));
+            price.length = Metres(metres);
         }
         return price;
     }
@@ -178,10 +174,8 @@ private:
     {
         if (m_table.cell(row, m_priceKey).empty())
             return std::nullopt;
-        Result<Price> read = priceIn(row);
-        if (!read)
-            return read.error().message;
-        Price price = *std::move(read);
+        TRY_OR(Price price, priceIn(row), return error.message);
+
         ++m_match.rows;
         const std::vector<const Part*> parts = partsFor(row, price.length);
         if (parts.empty()) {
@@ -231,11 +225,9 @@ Result<TypedPrice> parsePrice(std::string_view text, std::optional<char> decimal
     if (!grouped.match(decimal).hasMatch())
         return notAPrice;
     decimal.remove('_');
-    const Result<Money> amount =
-        parseDecimal((spelling->exponent == 0 ? decimal : shifted(decimal, spelling->exponent)).toStdString());
-    if (!amount)
-        return amount.error();
-    return TypedPrice{*amount, spelling->currency};
+    TRY(const Money amount,
+        parseDecimal((spelling->exponent == 0 ? decimal : shifted(decimal, spelling->exponent)).toStdString()));
+    return TypedPrice{amount, spelling->currency};
 }
 
 std::string PriceMatch::report() const
@@ -249,19 +241,14 @@ std::string PriceMatch::report() const
 
 Result<PriceMatch> matchPriceList(std::string_view text, const std::vector<BomLine>& bom)
 {
-    const Result<TextTable> table =
-        readTable(text, {fmt::format("{}|{}", idHeadings, numberHeadings), priceHeadings()});
-    return table ? Matcher(*table, bom).run() : table.error();
+    TRY(const TextTable table, readTable(text, {fmt::format("{}|{}", idHeadings, numberHeadings), priceHeadings()}));
+    return Matcher(table, bom).run();
 }
 
 Result<PriceMatch> loadPriceList(const std::string& path, const std::vector<BomLine>& bom)
 {
-    const Result<std::string> text = readTextFile(path);
-    if (!text)
-        return text.error();
-    Result<PriceMatch> match = matchPriceList(*text, bom);
-    if (!match)
-        return inFile(path, match.error());
+    TRY(const std::string text, readTextFile(path));
+    TRY_OR(PriceMatch match, matchPriceList(text, bom), return inFile(path, error));
     return match;
 }
 

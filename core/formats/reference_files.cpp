@@ -66,8 +66,8 @@ void fields(ObjectReader& reader, CapacityWay& way)
 const Reference& builtInReference()
 {
     static const Reference reference = [] {
-        const Json models = parseJson(*readTextFile(":/workloads/models.json"));
-        const Json cloud = parseJson(*readTextFile(":/workloads/google-cloud.json"));
+        const Json models = parseJson(builtInText("workloads/models.json"));
+        const Json cloud = parseJson(builtInText("workloads/google-cloud.json"));
         Reference all;
         ObjectReader first(models, "models.json");
         first.required("models", all.models);

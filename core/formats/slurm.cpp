@@ -224,30 +224,26 @@ std::string hostList(std::vector<std::string> names)
 
 Result<std::string> slurmConf(const Evaluation& evaluation)
 {
-    const Result<Topology> topology = topologyOf(evaluation.plan);
-    if (!topology)
-        return topology.error();
-    const bool asBlocks = topology->isAllBlocks || topology->tree.empty();
+    TRY(const Topology topology, topologyOf(evaluation.plan));
+    const bool asBlocks = topology.isAllBlocks || topology.tree.empty();
     std::string text = fmt::format("# For TopologyPlugin=topology/{}\n", asBlocks ? "block" : "tree");
-    for (const Entry& entry : asBlocks ? topology->blocks : topology->tree)
+    for (const Entry& entry : asBlocks ? topology.blocks : topology.tree)
         text += fmt::format("{}Name={} {}={}\n", asBlocks ? "Block" : "Switch", entry.name,
                             entry.holdsNodes ? "Nodes" : "Switches", hostList(entry.members));
-    return asBlocks ? text + fmt::format("BlockSizes={}\n{}", fmt::join(topology->blockSizes, ","), topology->remarks)
+    return asBlocks ? text + fmt::format("BlockSizes={}\n{}", fmt::join(topology.blockSizes, ","), topology.remarks)
                     : text;
 }
 
 Result<std::string> slurmYaml(const Evaluation& evaluation)
 {
-    const Result<Topology> topology = topologyOf(evaluation.plan);
-    if (!topology)
-        return topology.error();
+    TRY(const Topology topology, topologyOf(evaluation.plan));
     YAML::Emitter out;
     out << YAML::BeginDoc << YAML::BeginSeq;
     for (const bool asBlocks : {true, false})
-        if (!(asBlocks ? topology->blocks : topology->tree).empty())
-            emitTopology(out, *topology, asBlocks);
+        if (!(asBlocks ? topology.blocks : topology.tree).empty())
+            emitTopology(out, topology, asBlocks);
     out << YAML::EndSeq;
-    return std::string(out.c_str()) + '\n' + topology->remarks;
+    return std::string(out.c_str()) + '\n' + topology.remarks;
 }
 
 } // namespace spinewright

@@ -18,21 +18,17 @@ Edit takeSnapshot(std::string name, std::string date)
 
 Result<Design> designOf(const Snapshot& snapshot)
 {
-    Result<Design> design = parseDesign(snapshot.design->text);
-    return design ? design
-                  : Error{design.error().message,
-                          tr("the snapshot “") + snapshot.name + tr("”, at ") + design.error().place};
+    TRY_OR(Design design, parseDesign(snapshot.design->text),
+           return Error{error.message, tr("the snapshot “") + snapshot.name + tr("”, at ") + error.place});
+    return design;
 }
 
 Edit restoreSnapshot(Snapshot snapshot)
 {
     return [snapshot = std::move(snapshot)](const Design& design) -> Result<Design> {
-        const Result<Design> read = design.frozen
-                                        ? Error{tr("the design is approved; set its status back to Draft first")}
-                                        : designOf(snapshot);
-        if (!read)
-            return read.error();
-        Design earlier = *read;
+        if (design.frozen)
+            return Error{tr("the design is approved; set its status back to Draft first")};
+        TRY(Design earlier, designOf(snapshot));
         earlier.review.snapshots = design.review.snapshots;
         earlier.nextId = std::max(earlier.nextId, design.nextId);
         return earlier;

@@ -22,21 +22,15 @@ Result<PartList> loadUserParts(const std::string& path)
 {
     if (!QFileInfo::exists(QString::fromStdString(path)))
         return PartList();
-    const Result<std::string> text = readTextFile(path);
-    if (!text)
-        return text.error();
-    Result<PartList> parts = parseCatalog(*text);
-    if (!parts)
-        return inFile(path, parts.error());
+    TRY(const std::string text, readTextFile(path));
+    TRY_OR(PartList parts, parseCatalog(text), return inFile(path, error));
     return parts;
 }
 
 std::optional<Error> changeUserParts(const std::function<void(PartList&)>& change, const std::string& path)
 {
-    Result<PartList> loaded = loadUserParts(path);
-    if (!loaded)
-        return loaded.error();
-    PartList parts = *std::move(loaded);
+    TRY(PartList parts, loadUserParts(path));
+
     change(parts);
     const std::string text = printJson(
         {{"format", "spinewright-catalog"}, {"version", catalogFormatVersion}, {"parts", writeValue(toParts(parts))}});

@@ -5,6 +5,8 @@
 #include "core/plan/stages.h"
 #include "core/plan/trunks.h"
 
+#include "core/base/cancellation.h"
+
 #include <cmath>
 #include <utility>
 
@@ -15,7 +17,7 @@ class Cabler {
 public:
     explicit Cabler(Plan& plan) : m_plan(plan), m_chooser(plan.design), m_trunks(plan) {}
 
-    void run(const Cancellation& cancellation)
+    void run()
     {
         // Routing writes only the links' lengths and the trays, which the cages do not depend on.
         auto routing = inBackground(m_plan.links.size(), [this] {
@@ -25,7 +27,7 @@ public:
         findCages();
         chainSets();
         routing.get();
-        cancellation.check();
+        stopIfCancelled();
         equipEachSet();
         m_trunks.addPanels();
     }
@@ -139,9 +141,9 @@ private:
 
 } // namespace
 
-void cable(Plan& plan, const Cancellation& cancellation)
+void cable(Plan& plan)
 {
-    Cabler(plan).run(cancellation);
+    Cabler(plan).run();
 }
 
 } // namespace spinewright

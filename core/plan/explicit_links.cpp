@@ -66,15 +66,16 @@ Edit setPattern(ItemId connection, Pattern pattern)
             return gone();
         if (changed->pattern == pattern)
             return design;
-        changed->links.clear();
+        std::vector<ExplicitLink> listed;
         if (pattern == Pattern::Explicit) {
             const Plan plan = makePlan(thawed(design));
             const auto endOf = [&](const LinkEnd& end) {
                 return ExplicitEnd{plan.keyOf(end.device).address, plan.portName(end)};
             };
             for (const Link* link : linksOf(plan, connection))
-                changed->links.push_back({endOf(link->lower), endOf(link->upper), link->gbps});
+                listed.push_back({endOf(link->lower), endOf(link->upper), link->gbps});
         }
+        changed->links = std::move(listed);
         switchPattern(*changed, pattern);
         return design;
     };
@@ -110,17 +111,18 @@ Edit setExplicitLinks(ItemId connection, std::vector<NamedLink> links)
         const EndFinder below(plan, changed->lower);
         const EndFinder above(plan, changed->upper);
         switchPattern(*changed, Pattern::Explicit);
-        changed->links.clear();
+        std::vector<ExplicitLink> listed;
         for (const NamedLink& link : links) {
-            const std::string place = tr("link {}", changed->links.size() + 1);
-            const Result<ExplicitEnd> lower = below.find(link.lowerDevice, link.lowerPort);
-            const Result<ExplicitEnd> upper = above.find(link.upperDevice, link.upperPort);
-            if (!lower || !upper)
-                return Error{(lower ? upper : lower).error().message, place};
+            const std::string place = tr("link {}", listed.size() + 1);
+            TRY_OR(const ExplicitEnd lower, below.find(link.lowerDevice, link.lowerPort),
+                   return Error{error.message, place});
+            TRY_OR(const ExplicitEnd upper, above.find(link.upperDevice, link.upperPort),
+                   return Error{error.message, place});
             if (!(link.gbps.value > 0))
                 return Error{tr("its speed must be a number of Gb/s above 0"), place};
-            changed->links.push_back({*lower, *upper, link.gbps});
+            listed.push_back({lower, upper, link.gbps});
         }
+        changed->links.assign(std::move(listed));
         const Wiring wiring = wiringOf(design, connection);
         if (!wiring.faults.empty())
             return Error{wiring.faults.front().message};

@@ -167,7 +167,7 @@ void followMovedRow(Plan& plan, int leader, std::vector<int>& moved)
 /// Returns the cabinets that the user has put somewhere. The places that they leave stay empty.
 std::vector<int> followSpots(Plan& plan)
 {
-    const std::vector<RackSpot>& spots = plan.design.spots;
+    const SharedList<RackSpot>& spots = plan.design.spots;
     std::vector<RackKey> keys(spots.size());
     std::ranges::transform(spots, keys.begin(), &RackSpot::rack);
     std::vector<int> moved = plan.cabinetsWith(keys);

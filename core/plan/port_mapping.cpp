@@ -79,10 +79,13 @@ bool mapEachDevice(const Part& part, const PortBank& bank, const std::vector<Use
 Result<Design> withPortsOf(const Part& part, ItemId group, Design design)
 {
     std::map<const PortBank*, std::vector<Use>> byBank;
+    std::map<Connection*, std::vector<ExplicitLink>> mapped;
     bool allExist = true;
     for (Connection& connection : design.connections) {
+        if (connection.lower != group && connection.upper != group)
+            continue;
         const Fabric& fabric = itemOf<Fabric>(design, connection.fabric);
-        for (ExplicitLink& link : connection.links) {
+        for (ExplicitLink& link : mapped[&connection] = connection.links.items()) {
             for (const auto& [id, end] :
                  {std::pair(connection.lower, &link.lower), std::pair(connection.upper, &link.upper)}) {
                 if (id != group)
@@ -102,6 +105,8 @@ Result<Design> withPortsOf(const Part& part, ItemId group, Design design)
             !mapEachDevice(part, *bank, uses))
             return Error{
                 tr("a {} has too few {}ports for these links", part.name, bank->name.empty() ? "" : bank->name + ' ')};
+    for (auto& [connection, links] : mapped)
+        connection->links.assign(std::move(links));
     return design;
 }
 
@@ -110,11 +115,9 @@ Result<Design> withPortsOf(const Part& part, ItemId group, Design design)
 Edit mapToPart(ItemId group, const SharedPart& part)
 {
     return [group, part](Design before) -> Result<Design> {
-        Result<Design> replaced = replacePart(group, part)(std::move(before));
-        if (!replaced)
-            return replaced;
-        const Part& carried = replaced->part(part->id);
-        return withPortsOf(carried, group, *std::move(replaced));
+        TRY(Design replaced, replacePart(group, part)(std::move(before)));
+        const Part& carried = replaced.part(part->id);
+        return withPortsOf(carried, group, std::move(replaced));
     };
 }
 

@@ -1,6 +1,7 @@
 #include "core/plan/stages.h"
 
 #include "core/base/background.h"
+#include "core/base/cancellation.h"
 #include "core/design/structure.h"
 #include "core/plan/approval.h"
 
@@ -66,12 +67,12 @@ Plan makeUnnamedFloorPlan(Design design)
 }
 
 /// Of all the wiring, only the faults of explicit links speak of devices by name. The rest need not wait for them.
-void nameAndWire(Plan& plan, const Cancellation& cancellation)
+void nameAndWire(Plan& plan)
 {
     auto naming = inBackground(plan.devices.size(), [&plan] { assignNames(plan); });
     if (hasExplicitLinks(plan.design))
         naming.wait();
-    wire(plan, cancellation);
+    wire(plan);
     naming.get();
 }
 
@@ -84,16 +85,16 @@ Plan makeFloorPlan(Design design)
     return plan;
 }
 
-Plan makePlan(Design design, const Cancellation& cancellation)
+Plan makePlan(Design design)
 {
     Plan plan = makeUnnamedFloorPlan(std::move(design));
-    cancellation.check();
-    nameAndWire(plan, cancellation);
+    stopIfCancelled();
+    nameAndWire(plan);
     setAsideReserved(plan);
     if (plan.design.frozen)
         restoreFrozen(plan);
     else
-        cable(plan, cancellation);
+        cable(plan);
     tally(plan);
     return plan;
 }
@@ -103,7 +104,7 @@ Wiring wiringOf(Design design, ItemId connection)
     const ItemId fabric = itemOf<Connection>(design, connection).fabric;
     Plan plan = makeFloorPlan(std::move(design));
     std::erase_if(plan.design.connections, [&](const Connection& other) { return other.fabric != fabric; });
-    wire(plan, {});
+    wire(plan);
     return plan.wirings[indexOf<Connection>(plan.design, connection)];
 }
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/base/cancellation.h"
 #include "core/plan/plan.h"
 
 #include <map>
@@ -8,7 +7,7 @@
 namespace spinewright {
 
 /// Runs the stages below, in order, on a valid design.
-Plan makePlan(Design design, const Cancellation& cancellation = {});
+Plan makePlan(Design design);
 
 /// The devices, racks and floor alone, without links.
 Plan makeFloorPlan(Design design);
@@ -31,9 +30,9 @@ void assignNames(Plan& plan);
 /// Names the fittings from this device on, which were added after the rest had their names.
 void nameFittingsFrom(Plan& plan, int firstDevice);
 /// Makes the links and gives each its ports.
-void wire(Plan& plan, const Cancellation& cancellation);
+void wire(Plan& plan);
 /// Routes the links and picks their media.
-void cable(Plan& plan, const Cancellation& cancellation);
+void cable(Plan& plan);
 /// Counts the modules and cables that the links have, and puts them in place of the racks' allowances.
 void tally(Plan& plan);
 

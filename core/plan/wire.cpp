@@ -6,6 +6,8 @@
 #include "core/plan/port_book.h"
 #include "core/plan/stages.h"
 
+#include "core/base/cancellation.h"
+
 #include <cmath>
 #include <set>
 
@@ -37,14 +39,11 @@ public:
             wireExplicitLinks();
             return;
         }
-        const Result<PortPools> pools = matchPorts(m_design.partOf(m_lower), m_design.partOf(m_upper),
-                                                   {m_design.fabrics[m_fabric].role, m_planes, m_connection.gbps,
-                                                    m_state.hostSpeed[m_fabric], m_connection.management});
-        if (!pools) {
-            m_wiring.faults.push_back({WiringFault::PortMismatch, pools.error().message});
-            return;
-        }
-        m_pools = *pools;
+        TRY_OR(m_pools,
+               matchPorts(m_design.partOf(m_lower), m_design.partOf(m_upper),
+                          {m_design.fabrics[m_fabric].role, m_planes, m_connection.gbps, m_state.hostSpeed[m_fabric],
+                           m_connection.management}),
+               return m_wiring.faults.push_back({WiringFault::PortMismatch, error.message}));
         m_wiring.gbps = m_pools.gbps;
         m_wiring.offered = m_pools.lower.gbps;
         m_wiring.linksEach =
@@ -261,17 +260,15 @@ private:
 
     std::optional<std::string> addExplicitLink(const ExplicitLink& link)
     {
-        const Result<LinkEnd> lower = resolve(m_lower, link.lower, link.gbps);
-        const Result<LinkEnd> upper = resolve(m_upper, link.upper, link.gbps);
-        if (!lower || !upper)
-            return (lower ? upper : lower).error().message;
-        if (lower->device == upper->device)
-            return tr("both ends are on ") + m_plan.devices[lower->device].name;
+        TRY_OR(const LinkEnd lower, resolve(m_lower, link.lower, link.gbps), return error.message);
+        TRY_OR(const LinkEnd upper, resolve(m_upper, link.upper, link.gbps), return error.message);
+        if (lower.device == upper.device)
+            return tr("both ends are on ") + m_plan.devices[lower.device].name;
         const Part& below = m_design.partOf(m_lower);
         const Part& above = m_design.partOf(m_upper);
-        if (!shareProtocol(bankOfCage(below, lower->port.cage), bankOfCage(above, upper->port.cage)))
+        if (!shareProtocol(bankOfCage(below, lower.port.cage), bankOfCage(above, upper.port.cage)))
             return tr("its two ports have no protocol in common");
-        addLink(*lower, *upper, std::min({link.gbps, portSpeed(below, lower->port), portSpeed(above, upper->port)}));
+        addLink(lower, upper, std::min({link.gbps, portSpeed(below, lower.port), portSpeed(above, upper.port)}));
         return std::nullopt;
     }
 
@@ -308,7 +305,7 @@ private:
 
 } // namespace
 
-void wire(Plan& plan, const Cancellation& cancellation)
+void wire(Plan& plan)
 {
     const Design& design = plan.design;
     WiringState state{PortBook(plan), std::vector<Gbps>(plan.devices.size()),
@@ -326,7 +323,7 @@ void wire(Plan& plan, const Cancellation& cancellation)
         return std::tuple(connection.pattern != Pattern::Explicit, connection.pattern == Pattern::SparePorts, tier);
     });
     for (const int connection : order) {
-        cancellation.check();
+        stopIfCancelled();
         ConnectionWirer(plan, state, connection).run();
     }
 }

@@ -1,5 +1,6 @@
 #include "core/report/evaluation.h"
 
+#include "core/base/cancellation.h"
 #include "core/base/text.h"
 #include "core/base/translation.h"
 #include "core/plan/stages.h"
@@ -26,19 +27,19 @@ std::string Report::findingsSummary() const
     return summary.empty() ? tr("no findings") : summary;
 }
 
-Evaluation evaluate(Design design, const Cancellation& cancellation, const Evaluation* earlier)
+Evaluation evaluate(Design design, const Evaluation* earlier)
 {
-    return reportOn(makePlan(std::move(design), cancellation), cancellation, earlier);
+    return reportOn(makePlan(std::move(design)), earlier);
 }
 
-Evaluation reportOn(Plan made, const Cancellation& cancellation, const Evaluation* earlier)
+Evaluation reportOn(Plan made, const Evaluation* earlier)
 {
     Evaluation result{std::move(made), {}};
     const Plan& plan = result.plan;
     Report& report = result.report;
     static_cast<Analysis&>(report) =
-        analyse(plan, cancellation, earlier && areWiredAlike(plan, earlier->plan) ? &earlier->report.fabrics : nullptr);
-    cancellation.check();
+        analyse(plan, earlier && areWiredAlike(plan, earlier->plan) ? &earlier->report.fabrics : nullptr);
+    stopIfCancelled();
     report.findings = checkRules(plan, report);
     if (plan.design.workload) {
         report.workload = estimate(plan, report, *plan.design.workload);

@@ -26,8 +26,8 @@ struct Evaluation {
 
 /// Takes a valid design. Throws Cancelled if asked to stop.
 /// An `earlier` evaluation lends its analysis of the fabrics where the edit has left the wiring as it was.
-Evaluation evaluate(Design design, const Cancellation& cancellation = {}, const Evaluation* earlier = nullptr);
-Evaluation reportOn(Plan made, const Cancellation& cancellation, const Evaluation* earlier = nullptr);
+Evaluation evaluate(Design design, const Evaluation* earlier = nullptr);
+Evaluation reportOn(Plan made, const Evaluation* earlier = nullptr);
 
 /// Whether the two designs differ in nothing but where the cards lie, and words that no figure or finding depends on.
 bool evaluateAlike(Design a, Design b);

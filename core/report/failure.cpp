@@ -94,23 +94,20 @@ std::vector<int> united(const std::vector<int>& a, const std::vector<int>& b)
 
 std::optional<Error> checkFailureName(const Plan& plan, const std::string& name)
 {
-    const Result<Target> target = resolve(plan, name);
-    return target ? std::nullopt : std::optional(target.error());
+    return refusalOf(resolve(plan, name));
 }
 
-FailureStudy studyFailure(const Evaluation& healthy, const std::vector<std::string>& names,
-                          const Cancellation& cancellation)
+FailureStudy studyFailure(const Evaluation& healthy, const std::vector<std::string>& names)
 {
     FailureStudy study;
     Plan plan = healthy.plan;
     for (const std::string& name : names) {
-        if (const Result<Target> target = resolve(healthy.plan, name)) {
-            fail(plan, *target);
-            addOnce(study.failed, name);
-        }
+        TRY_OR(const Target target, resolve(healthy.plan, name), continue);
+        fail(plan, target);
+        addOnce(study.failed, name);
     }
     sumRackLoads(plan);
-    study.after = reportOn(std::move(plan), cancellation);
+    study.after = reportOn(std::move(plan));
     study.lostChips = healthy.report.totals.tpuChips - study.after.report.totals.tpuChips;
     // A fix would edit the design, whose only fault is the pretended one.
     for (Finding& finding : study.after.report.findings)

@@ -20,7 +20,6 @@ std::optional<Error> checkFailureName(const Plan& plan, const std::string& name)
 
 /// Nothing is placed or wired again: the links go down, and failed devices draw no power. Names that fail nothing
 /// are left out.
-FailureStudy studyFailure(const Evaluation& healthy, const std::vector<std::string>& names,
-                          const Cancellation& cancellation = {});
+FailureStudy studyFailure(const Evaluation& healthy, const std::vector<std::string>& names);
 
 } // namespace spinewright

@@ -36,7 +36,7 @@ GateCheck checkRoom(const Evaluation& whole)
             tr("Ports and rack slots are kept for all {}", counted(whole.report.totals.hostNodes(), "node"))};
 }
 
-GateCheck checkLosses(const Plan& plan, const Phase& phase, const Cancellation& cancellation)
+GateCheck checkLosses(const Plan& plan, const Phase& phase)
 {
     GateCheck check{tr("Bandwidth with a leaf or plane down"), std::nullopt,
                     tr("No compute fabric joins two nodes yet")};
@@ -44,8 +44,7 @@ GateCheck checkLosses(const Plan& plan, const Phase& phase, const Cancellation& 
     if (!fabric || fabric->reserved)
         return check;
     double least = 2;
-    for (const WorstLoss& loss :
-         worstLossesIn(plan, indexOf<Fabric>(plan.design, fabric->id), {Role::Leaf}, cancellation)) {
+    for (const WorstLoss& loss : worstLossesIn(plan, indexOf<Fabric>(plan.design, fabric->id), {Role::Leaf})) {
         if (!loss.impact.cutOff.empty())
             return {check.name, false,
                     tr("Losing {} cuts off {}", loss.subject, counted(countOf(loss.impact.cutOff), "node"))};
@@ -84,26 +83,26 @@ std::string withIncrease(const std::string& total, const std::string& increase, 
 
 } // namespace
 
-Evaluation evaluateAsOf(const Evaluation& whole, int phase, const Cancellation& cancellation)
+Evaluation evaluateAsOf(const Evaluation& whole, int phase)
 {
-    return reportOn(planAsOf(whole.plan, phase), cancellation, &whole);
+    return reportOn(planAsOf(whole.plan, phase), &whole);
 }
 
-std::vector<PhaseStudy> studyPhases(const Evaluation& evaluation, const Cancellation& cancellation)
+std::vector<PhaseStudy> studyPhases(const Evaluation& evaluation)
 {
     const Design& design = evaluation.plan.design;
     if (evaluation.plan.phase)
-        return studyPhases(evaluate(design, cancellation), cancellation);
+        return studyPhases(evaluate(design));
     std::vector<PhaseStudy> studies;
     const GateCheck room = checkRoom(evaluation);
     Evaluation before;
     for (const Phase& phase : design.phases) {
-        Evaluation now = evaluateAsOf(evaluation, countOf(studies), cancellation);
+        Evaluation now = evaluateAsOf(evaluation, countOf(studies));
         PhaseStudy& study = studies.emplace_back();
         study.totals = now.report.totals;
         study.bisection = now.report.figure(FigureKind::Bisection).fullText();
         study.added = compareBoms(before.report.bom, now.report.bom);
-        study.gate = {room, checkLosses(now.plan, phase, cancellation), checkFacility(now)};
+        study.gate = {room, checkLosses(now.plan, phase), checkFacility(now)};
         study.addedCost = costAdded(design, study.added);
         study.limitsUsed.resize(design.limits.size());
         std::ranges::transform(design.limits, now.report.limits, study.limitsUsed.begin(), fractionUsed);

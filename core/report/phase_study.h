@@ -22,9 +22,9 @@ struct PhaseStudy {
     std::vector<GateCheck> gate;
 };
 
-Evaluation evaluateAsOf(const Evaluation& whole, int phase, const Cancellation& cancellation = {});
+Evaluation evaluateAsOf(const Evaluation& whole, int phase);
 /// One for each of the design's phases. The evaluation may be as of any.
-std::vector<PhaseStudy> studyPhases(const Evaluation& evaluation, const Cancellation& cancellation = {});
+std::vector<PhaseStudy> studyPhases(const Evaluation& evaluation);
 
 /// "Passed", or "1 check fails · 2 items to tick".
 std::string describeGate(const Phase& phase, const PhaseStudy& study);

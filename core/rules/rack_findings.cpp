@@ -59,7 +59,7 @@ std::optional<Fix> unpinRacks(const RuleContext& context, const std::vector<int>
         keys.push_back(context.plan.keyOf(rack));
     }
     return Fix{tr("Unpin the devices"), changeDesign([keys](Design& design) {
-                   std::erase_if(design.pins, [&](const DevicePin& pin) { return contains(keys, pin.rack); });
+                   design.pins.eraseIf([&](const DevicePin& pin) { return contains(keys, pin.rack); });
                })};
 }
 

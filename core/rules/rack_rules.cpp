@@ -21,7 +21,7 @@ void checkGroupFit(const RuleContext& context, const Group& group, const GroupPl
                         {group.id},
                         Fix{tr("Unpin them"),
                             [id = group.id](Design design) {
-                                std::erase_if(design.pins, [id](const DevicePin& pin) { return pin.group == id; });
+                                design.pins.eraseIf([id](const DevicePin& pin) { return pin.group == id; });
                                 return setField(id, &Group::perRack, std::nullopt)(std::move(design));
                             }},
                         {},
@@ -90,7 +90,7 @@ void checkIdlePins(const RuleContext& context)
     finding.message = tr("{} a device or a unit that the design no longer has, or a tray that cannot move",
                          counted(countOf(idle), "pin names", "pins name"));
     finding.fix = Fix{tr("Forget them"), changeDesign([idle](Design& design) {
-                          std::erase_if(design.pins, [&](const DevicePin& pin) { return contains(idle, pin); });
+                          design.pins.eraseIf([&](const DevicePin& pin) { return contains(idle, pin); });
                       })};
     context.report(std::move(finding));
 }

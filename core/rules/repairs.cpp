@@ -14,15 +14,13 @@ constexpr long long rehearsalDevices = 3000;
 /// How the connection would come out after the edit.
 std::optional<Wiring> rehearse(const Design& design, const Connection& connection, const Edit& edit)
 {
-    Result<Design> edited = applyEdit(design, edit);
-    if (!edited)
-        return std::nullopt;
+    TRY_OR(Design edited, applyEdit(design, edit), return std::nullopt);
     long long devices = 0;
-    for (const Group& group : edited->groups)
-        devices += deviceCount(*edited, group);
+    for (const Group& group : edited.groups)
+        devices += deviceCount(edited, group);
     if (devices > rehearsalDevices)
         return std::nullopt;
-    return wiringOf(*std::move(edited), connection.id);
+    return wiringOf(std::move(edited), connection.id);
 }
 
 /// Switch counts above the present one that keep rails whole and uplinks even, smallest first.
@@ -98,14 +96,12 @@ std::optional<Fix> fixForOversubscription(const Design& design, const Connection
     const std::string label = tr("Use {} uplinks", wiring->linksEach);
     if (wiring->faults.empty())
         return Fix{label, automatic};
-    const std::optional<Fix> more = fixForPorts(*applyEdit(design, automatic), uplinks, true);
+    TRY_OR(const Design widened, applyEdit(design, automatic), return std::nullopt);
+    const std::optional<Fix> more = fixForPorts(widened, uplinks, true);
     if (!more)
         return std::nullopt;
     return Fix{label + tr(" and") + more->label.substr(more->label.find(' ')),
-               [automatic, then = more->edit](Design edited) {
-                   Result<Design> first = automatic(std::move(edited));
-                   return first ? then(*std::move(first)) : first;
-               }};
+               [automatic, next = more->edit](Design edited) { return automatic(std::move(edited)).then(next); }};
 }
 
 } // namespace spinewright

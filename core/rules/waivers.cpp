@@ -30,7 +30,7 @@ std::string worsening(const Waiver& waiver, const Finding& finding)
         return tr("it has gone from {} to {}", shownName(waiver.severity), shownName(finding.severity));
     if (finding.extent && waiver.extent && exceeds(*finding.extent, *waiver.extent))
         return tr("its figure has got worse");
-    if (const std::vector<std::string> added = missingFrom(waiver.subjects, finding.subjects); !added.empty())
+    if (const std::vector<std::string> added = missingFrom(waiver.subjects.items(), finding.subjects); !added.empty())
         return tr("it now takes in ") + summariseNames(added);
     return missingFrom(waiver.items, finding.items).empty() ? "" : tr("it now takes in more of the design");
 }
@@ -46,7 +46,7 @@ void applyWaivers(const Design& design, std::vector<Finding>& findings)
             const Waiver& waiver = design.review.waivers[index];
             for (Finding& finding : findings) {
                 if (isUsed[index] || finding.waiver || finding.rule != waiver.rule ||
-                    !meet(waiver.subjects, finding.subjects) || !meet(waiver.items, finding.items))
+                    !meet(waiver.subjects.items(), finding.subjects) || !meet(waiver.items, finding.items))
                     continue;
                 if (std::string lapse = worsening(waiver, finding); lapse.empty() == mustCover) {
                     finding.waiver = index;

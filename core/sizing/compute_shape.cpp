@@ -57,11 +57,10 @@ void addOptionsFor(std::vector<SizingOption>& options, Requirements wanted, cons
     const bool isTopOfRack = wanted.shape == FabricShape::TopOfRack;
     const int nodesPerRack = isTopOfRack ? nodesBesideSwitches(context, node, fabricSwitch, wanted.planes) : 0;
     const auto tryOption = [&] {
-        const Result<ComputeShape> shape = computeShape(wanted, *node, *fabricSwitch, nodesPerRack);
-        if (shape)
-            options.push_back({wanted, *shape,
-                               fabricSwitch->designPower ? std::optional(*fabricSwitch->designPower * shape->switches)
-                                                         : std::nullopt});
+        TRY_OR(const ComputeShape shape, computeShape(wanted, *node, *fabricSwitch, nodesPerRack), return );
+        options.push_back(
+            {wanted, shape,
+             fabricSwitch->designPower ? std::optional(*fabricSwitch->designPower * shape.switches) : std::nullopt});
     };
     const auto first = static_cast<std::ptrdiff_t>(options.size());
     const PortBank* bank = hostBank(*node, FabricRole::Compute);
@@ -82,11 +81,9 @@ void addOptionsFor(std::vector<SizingOption>& options, Requirements wanted, cons
 Result<ComputeShape> computeShape(const Requirements& wanted, const Part& node, const Part& fabricSwitch,
                                   int nodesPerRack)
 {
-    const Result<PortPools> pools = matchPorts(node, fabricSwitch, {.planes = wanted.planes});
-    if (!pools)
-        return pools.error();
-    const int ports = pools->upper.size();
-    const int rails = nicCount(*pools->lower.bank);
+    TRY(const PortPools pools, matchPorts(node, fabricSwitch, {.planes = wanted.planes}));
+    const int ports = pools.upper.size();
+    const int rails = nicCount(*pools.lower.bank);
     const bool takesAllRails = wanted.shape == FabricShape::TopOfRack || wanted.shape == FabricShape::OneSwitch;
     ComputeShape shape{.perUnit = wanted.nodes, .railsPerLeaf = takesAllRails ? rails : wanted.railsPerLeaf};
     if (rails % shape.railsPerLeaf != 0)
@@ -97,7 +94,7 @@ Result<ComputeShape> computeShape(const Requirements& wanted, const Part& node, 
         if (wanted.nodes > shape.reach)
             return Error{tr("without spines, a {} with {} reaches {}", fabricSwitch.name,
                             counted(shape.railsPerLeaf, "rail"), counted(shape.reach, "node"))};
-    } else if (std::optional<Error> error = addUpperTiers(shape, wanted, node, *pools, nodesPerRack)) {
+    } else if (std::optional<Error> error = addUpperTiers(shape, wanted, node, pools, nodesPerRack)) {
         return *error;
     }
     const long long leaves = static_cast<long long>(shape.units) * shape.leavesPerUnit;
@@ -137,9 +134,9 @@ std::vector<SizingOption> sizingOptions(const Requirements& wanted, const Shared
     for (const SharedPart& other : catalog.all()) {
         if (other->category != Category::Switch || other->id == wanted.fabricSwitch || other->id.starts_with("generic"))
             continue;
-        // A suitable switch runs the NICs at their full speedand no faster.
-        const Result<PortPools> pools = matchPorts(*node, *other, {.planes = wanted.planes});
-        if (!pools || pools->upper.gbps != pools->lower.gbps)
+        // A suitable switch runs the NICs at their full speed, and no faster.
+        TRY_OR(const PortPools pools, matchPorts(*node, *other, {.planes = wanted.planes}), continue);
+        if (pools.upper.gbps != pools.lower.gbps)
             continue;
         std::vector<SizingOption> its;
         addOptionsFor(its, wanted, node, other, context);

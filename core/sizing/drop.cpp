@@ -33,32 +33,28 @@ int leavesForRails(int nodes, int rails, int ports)
 /// Tries the wiring that would be offered, and counts the switches that it calls for.
 std::optional<int> switchesNeeded(const Design& design, ItemId id)
 {
-    const Result<Design> wired = applyEdit(design, connectToLikelyPartners(id));
-    if (!wired)
-        return std::nullopt;
-    const Group& switches = itemOf<Group>(*wired, id);
-    const long long copies = copiesOf(*wired, switches.unit);
+    TRY_OR(const Design wired, applyEdit(design, connectToLikelyPartners(id)), return std::nullopt);
+    const Group& switches = itemOf<Group>(wired, id);
+    const long long copies = copiesOf(wired, switches.unit);
     double filled = 0;
-    for (const Connection& connection : wired->connections) {
+    for (const Connection& connection : wired.connections) {
         if (connection.upper != id)
             continue;
-        const Group& lower = itemOf<Group>(*wired, connection.lower);
-        const Fabric& fabric = itemOf<Fabric>(*wired, connection.fabric);
-        const Result<PortPools> pools =
-            matchPorts(wired->partOf(lower), wired->partOf(switches), {fabric.role, fabric.planes});
-        if (!pools)
-            continue;
-        const int lowers = divideRoundingUp(static_cast<int>(deviceCount(*wired, lower)), static_cast<int>(copies));
+        const Group& lower = itemOf<Group>(wired, connection.lower);
+        const Fabric& fabric = itemOf<Fabric>(wired, connection.fabric);
+        TRY_OR(const PortPools pools,
+               matchPorts(wired.partOf(lower), wired.partOf(switches), {fabric.role, fabric.planes}), continue);
+        const int lowers = divideRoundingUp(static_cast<int>(deviceCount(wired, lower)), static_cast<int>(copies));
         if (connection.pattern == Pattern::RailAligned)
-            return fabric.planes * leavesForRails(lowers, nicCount(*pools->lower.bank), pools->upper.size());
+            return fabric.planes * leavesForRails(lowers, nicCount(*pools.lower.bank), pools.upper.size());
         if (isSwitch(lower.role)) {
-            const Wiring wiring = wiringOf(*wired, connection.id);
-            const int ports = poolFor(wired->partOf(switches), *pools->upper.bank, wiring.gbps).size();
+            const Wiring wiring = wiringOf(wired, connection.id);
+            const int ports = poolFor(wired.partOf(switches), *pools.upper.bank, wiring.gbps).size();
             return fabric.planes * switchesAbove(divideRoundingUp(lowers, fabric.planes), wiring.linksEach, ports)
                                        .value_or(wiring.linksEach);
         }
-        filled += static_cast<double>(lowers) * nicCount(*pools->lower.bank) /
-                  std::max(1, countOf(pools->lower.bank->roles)) / pools->upper.size();
+        filled += static_cast<double>(lowers) * nicCount(*pools.lower.bank) /
+                  std::max(1, countOf(pools.lower.bank->roles)) / pools.upper.size();
     }
     if (filled == 0)
         return std::nullopt;
@@ -132,8 +128,8 @@ Edit dropLimit(LimitKind kind, double value, std::optional<Point> at)
 
 Edit dropLimitOn(LimitKind kind, double value, FloorTarget target)
 {
-    return [kind, value, target = std::move(target)](Design design) {
-        design = *dropLimit(kind, value, std::nullopt)(std::move(design));
+    return [kind, value, target = std::move(target)](Design design) -> Result<Design> {
+        TRY(design, dropLimit(kind, value, std::nullopt)(std::move(design)));
         aimLimit(design.limits.back(), target);
         return design;
     };

@@ -1,5 +1,6 @@
 #include "core/sizing/recommend.h"
 
+#include "core/base/cancellation.h"
 #include "core/base/text.h"
 #include "core/base/tr_format.h"
 #include "core/design/canvas_layout.h"
@@ -17,9 +18,8 @@ enum SystemClass { Pcie, EightGpus, RackScaleDomain };
 
 class Adviser {
 public:
-    Adviser(const Design& design, const PartList& catalog, const Reference& reference, const Cancellation& cancellation)
-        : m_design(design), m_workload(*design.workload), m_catalog(catalog), m_reference(reference),
-          m_cancellation(cancellation)
+    Adviser(const Design& design, const PartList& catalog, const Reference& reference)
+        : m_design(design), m_workload(*design.workload), m_catalog(catalog), m_reference(reference)
     {
     }
 
@@ -54,8 +54,8 @@ private:
     bool servesOn(SystemClass systemClass, int most) const
     {
         return std::ranges::any_of(nodesOf(systemClass), [&](const SharedPart& node) {
-            const Result<Machine> machine = machineOf(*node, node->nodesPerItem());
-            return machine && estimateServing(*machine, m_workload).perReplica <= most;
+            TRY_OR(const Machine machine, machineOf(*node, node->nodesPerItem()), return false);
+            return estimateServing(machine, m_workload).perReplica <= most;
         });
     }
 
@@ -71,13 +71,12 @@ private:
     /// Returns whether the hall takes enough of it. If not, the part that gives most is kept.
     bool tryNode(SystemClass systemClass, const SharedPart& node)
     {
-        m_cancellation.check();
+        stopIfCancelled();
         const std::optional<int> needed =
             m_tried.insert(node->id).second ? nodesNeeded(*node, m_workload) : std::nullopt;
         if (!needed)
             return false;
-        const Fit fit =
-            m_design.limits.empty() ? Fit{.node = node} : whatFits(m_design, node, m_catalog, m_cancellation);
+        const Fit fit = m_design.limits.empty() ? Fit{.node = node} : whatFits(m_design, node, m_catalog);
         const int nodes = std::min(*needed, fit.nodes.value_or(*needed));
         if (nodes < *needed)
             m_refusals.push_back(tr("It would take {} of {}, and the hall takes {}: {}", counted(*needed, "node"),
@@ -109,15 +108,15 @@ private:
 
     std::string whyCount(const Recommendation& result) const
     {
-        const Machine machine = *machineOf(*result.node, result.nodes);
+        TRY_OR(const Machine machine, machineOf(*result.node, result.nodes), return capitalised(error.message));
         const std::string size =
             tr("{} of {} ({})", counted(result.nodes, "node"), result.node->name, counted(machine.inAll, "GPU"));
         if (m_workload.job == Job::Serving)
             return tr("{} hold {}, of the {} asked for", size,
                       counted(estimateServing(machine, m_workload).replicas, "replica"),
                       formatNumber(m_workload.replicas));
-        const Result<Step> step = estimateStep(machine, m_workload);
-        if (!step || !step->fits)
+        const std::optional<Step> step = stepThatFits(machine, m_workload);
+        if (!step)
             return size + tr(" are all that the hall takes, and the model does not fit them");
         return tr("{} train it in an estimated {} days, of the {} allowed", size,
                   formatNumber(trainingOf(*step, m_workload).daysInAll, 1), formatNumber(m_workload.days, 1));
@@ -151,7 +150,6 @@ private:
     const Workload& m_workload;
     const PartList& m_catalog;
     const Reference& m_reference;
-    const Cancellation& m_cancellation;
     std::set<std::string> m_tried;
     std::vector<std::string> m_refusals;
     std::optional<Recommendation> m_best;
@@ -160,31 +158,28 @@ private:
 
 } // namespace
 
-Result<Recommendation> recommend(const Design& design, const PartList& catalog, const Reference& reference,
-                                 const Cancellation& cancellation)
+Result<Recommendation> recommend(const Design& design, const PartList& catalog, const Reference& reference)
 {
     if (!design.workload)
         return Error{tr("the design has no workload")};
-    return Adviser(design, catalog, reference, cancellation).run();
+    return Adviser(design, catalog, reference).run();
 }
 
-Edit startFrom(Recommendation recommendation)
+Design startFrom(const Recommendation& wanted, const Design& design)
 {
-    return [wanted = std::move(recommendation)](const Design& design) {
-        Design hall = emptyHall(design);
-        hall.review = design.review;
-        hall.frozen = design.frozen;
-        hall.phases = design.phases;
-        for (Note& note : hall.review.notes)
-            note.unit = note.item = ItemId::None;
-        for (Phase& phase : hall.phases)
-            phase.counts.clear();
-        if (hall.workload)
-            hall.purpose = hall.workload->job == Job::Serving ? Purpose::Inference : Purpose::Training;
-        addGroup(hall, wanted.node, {.count = wanted.nodes});
-        tidy(hall);
-        return hall;
-    };
+    Design hall = emptyHall(design);
+    hall.review = design.review;
+    hall.frozen = design.frozen;
+    hall.phases = design.phases;
+    for (Note& note : hall.review.notes)
+        note.unit = note.item = ItemId::None;
+    for (Phase& phase : hall.phases)
+        phase.counts.clear();
+    if (hall.workload)
+        hall.purpose = hall.workload->job == Job::Serving ? Purpose::Inference : Purpose::Training;
+    addGroup(hall, wanted.node, {.count = wanted.nodes});
+    tidy(hall);
+    return hall;
 }
 
 } // namespace spinewright

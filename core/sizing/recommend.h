@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/base/cancellation.h"
 #include "core/sizing/sizer.h"
 #include "core/workload/reference.h"
 
@@ -16,10 +15,9 @@ struct Recommendation {
 };
 
 /// The class of system, the part and the count for the design's workload, within its hall's limits.
-Result<Recommendation> recommend(const Design& design, const PartList& catalog, const Reference& reference,
-                                 const Cancellation& cancellation = {});
+Result<Recommendation> recommend(const Design& design, const PartList& catalog, const Reference& reference);
 
 /// Empties the hall and puts the recommended nodes in it, as its only group, for the sizer to give them their fabrics.
-Edit startFrom(Recommendation recommendation);
+Design startFrom(const Recommendation& wanted, const Design& design);
 
 } // namespace spinewright

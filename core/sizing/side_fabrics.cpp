@@ -111,13 +111,13 @@ private:
         const ItemId leaves = addGroup(m_design, part(switchId), {.role = Role::Leaf});
         std::vector<Load> loads;
         for (const ItemId id : hosts) {
-            const Result<PortPools> pools = matchPorts(m_design.partOf(group(id)), m_design.partOf(group(leaves)),
-                                                       {.role = role, .chosenSpeed = speed});
-            if (!pools)
-                continue;
-            const PortBank& bank = *pools->lower.bank;
+            TRY_OR(const PortPools pools,
+                   matchPorts(m_design.partOf(group(id)), m_design.partOf(group(leaves)),
+                              {.role = role, .chosenSpeed = speed}),
+                   continue);
+            const PortBank& bank = *pools.lower.bank;
             const int each = std::max(1, nicCount(bank) / (m_wanted.converged ? 1 : std::max(1, countOf(bank.roles))));
-            loads.push_back({static_cast<int>(deviceCount(m_design, group(id))) * each, *pools, each > 1});
+            loads.push_back({static_cast<int>(deviceCount(m_design, group(id))) * each, pools, each > 1});
             connect(fabric, id, leaves, {.gbps = speed});
         }
         if (!loads.empty())

@@ -64,7 +64,7 @@ std::vector<ItemId> unframe(Design& design, ItemId nodes)
             companions.push_back(item.id);
     });
     for (const ItemId frame : frames)
-        design = *dissolveUnit(frame)(std::move(design));
+        design = withoutFrame(std::move(design), frame);
     return companions;
 }
 
@@ -121,22 +121,18 @@ void addComputeFabric(Design& design, ItemId nodes, const Requirements& wanted, 
 
 Result<Design> sizeAround(Design design, ItemId nodes, const Requirements& wanted, const PartList& catalog)
 {
-    const Result<SharedPart> fabricSwitch = partIn(catalog, wanted.fabricSwitch, Category::Switch);
-    if (!fabricSwitch)
-        return fabricSwitch.error();
-    const bool isInfiniBand = contains((*fabricSwitch)->ports.front().protocols, Protocol::InfiniBand);
+    TRY(const SharedPart fabricSwitch, partIn(catalog, wanted.fabricSwitch, Category::Switch));
+    const bool isInfiniBand = contains(fabricSwitch->ports.front().protocols, Protocol::InfiniBand);
     if (wanted.transport && (wanted.transport == Transport::InfiniBand) != isInfiniBand)
-        return Error{tr("a {} does not carry {}", (*fabricSwitch)->name, titleOf(*wanted.transport))};
+        return Error{tr("a {} does not carry {}", fabricSwitch->name, titleOf(*wanted.transport))};
     const SharedPart node = *design.parts.find(itemOf<Group>(design, nodes).part);
     const int nodesPerRack =
-        wanted.shape == FabricShape::TopOfRack ? nodesBesideSwitches(design, node, *fabricSwitch, wanted.planes) : 0;
-    const Result<ComputeShape> shape = computeShape(wanted, *node, **fabricSwitch, nodesPerRack);
-    if (!shape)
-        return shape.error();
+        wanted.shape == FabricShape::TopOfRack ? nodesBesideSwitches(design, node, fabricSwitch, wanted.planes) : 0;
+    TRY(const ComputeShape shape, computeShape(wanted, *node, *fabricSwitch, nodesPerRack));
 
     const bool hasOtherNetworks =
         std::ranges::any_of(design.fabrics, [](const Fabric& fabric) { return fabric.role != FabricRole::Compute; });
-    addComputeFabric(design, nodes, wanted, *shape, *fabricSwitch);
+    addComputeFabric(design, nodes, wanted, shape, fabricSwitch);
     if (std::optional<Error> error = validate(design))
         return Error{error->message};
     if (!wanted.computeOnly && !hasOtherNetworks)
@@ -167,24 +163,20 @@ int nodesForAccelerators(const Part& node, int accelerators)
 
 Result<SharedPart> nodePartFor(const Requirements& requirements, const PartList& catalog)
 {
-    Result<SharedPart> node = partIn(catalog, requirements.node, Category::Node);
-    if (!node || requirements.nic.empty())
+    TRY(const SharedPart node, partIn(catalog, requirements.node, Category::Node));
+    if (requirements.nic.empty())
         return node;
-    Result<SharedPart> nic = partIn(catalog, requirements.nic, Category::Nic);
-    if (!nic)
-        return nic;
-    if (!contains((*node)->nicChoices, requirements.nic))
-        return Error{tr("a {} cannot be ordered with {} NICs", (*node)->name, (*nic)->name)};
-    return SharedPart(withNic(**node, **nic));
+    TRY(const SharedPart nic, partIn(catalog, requirements.nic, Category::Nic));
+    if (!contains(node->nicChoices, requirements.nic))
+        return Error{tr("a {} cannot be ordered with {} NICs", node->name, nic->name)};
+    return SharedPart(withNic(*node, *nic));
 }
 
 Result<Design> sizeDesign(const Requirements& requirements, const PartList& catalog)
 {
-    const Result<SharedPart> node = nodePartFor(requirements, catalog);
-    if (!node)
-        return node.error();
+    TRY(const SharedPart node, nodePartFor(requirements, catalog));
     Design design = emptyDesign(catalog);
-    const ItemId nodes = addGroup(design, *node, {.count = requirements.nodes});
+    const ItemId nodes = addGroup(design, node, {.count = requirements.nodes});
     design.title = titleOf(design, design.groups.front());
     design.hall.media = requirements.media;
     if (requirements.rackPower)
@@ -207,12 +199,9 @@ Edit sizeFabricFor(ItemId nodes, Requirements requirements, const PartList& cata
         Requirements wanted = requirements;
         wanted.nodes = static_cast<int>(deviceCount(design, *group));
         const Outgoing going = outgoingFor(design, nodes);
-        design = *removeItems(going.items)(std::move(design));
+        design = withoutItems(std::move(design), going.items);
         const std::vector<ItemId> companions = unframe(design, nodes);
-        Result<Design> sized = sizeAround(std::move(design), nodes, wanted, catalog);
-        if (!sized)
-            return sized;
-        design = *std::move(sized);
+        TRY(design, sizeAround(std::move(design), nodes, wanted, catalog));
         // What each unit had beside its nodes, each new unit has too.
         forEachPlaced(design, [&, unit = itemOf<Group>(design, nodes).unit](auto& item) {
             if (contains(companions, item.id))

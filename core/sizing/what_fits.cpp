@@ -1,5 +1,6 @@
 #include "core/sizing/what_fits.h"
 
+#include "core/base/cancellation.h"
 #include "core/base/text.h"
 #include "core/base/tr_format.h"
 #include "core/design/hall_edits.h"
@@ -64,8 +65,8 @@ Requirements requirementsFor(const Design& design, const Part& node, const PartL
     for (const SharedPart& candidate : switches) {
         if (candidate->category != Category::Switch || !nics)
             continue;
-        if (const Result<PortPools> pools = matchPorts(node, *candidate, {});
-            pools && pools->gbps >= nics->modes.front().gbps) {
+        TRY_OR(const PortPools pools, matchPorts(node, *candidate, {}), continue);
+        if (pools.gbps >= nics->modes.front().gbps) {
             wanted.fabricSwitch = candidate->id;
             break;
         }
@@ -75,9 +76,9 @@ Requirements requirementsFor(const Design& design, const Part& node, const PartL
 
 class Search {
 public:
-    Search(const Design& design, const SharedPart& node, const PartList& catalog, const Cancellation& cancellation)
-        : m_hall(emptyHall(design)), m_wanted(requirementsFor(design, *node, catalog)), m_catalog(catalog),
-          m_cancellation(cancellation), m_fit{.node = node, .nodes = 0, .fabricSwitch = m_wanted.fabricSwitch}
+    Search(const Design& design, const SharedPart& node, const PartList& catalog)
+        : m_hall(emptyHall(design)), m_wanted(requirementsFor(design, *node, catalog)),
+          m_catalog(catalog), m_fit{.node = node, .nodes = 0, .fabricSwitch = m_wanted.fabricSwitch}
     {
     }
 
@@ -138,11 +139,10 @@ private:
             wanted.nodes = nodes;
             wanted.railsPerLeaf = std::max(rails, 1);
             wanted.shape = rails == 0 ? FabricShape::OneSwitch : FabricShape::RailAligned;
-            const Result<ComputeShape> shape =
-                computeShape(wanted, *m_fit.node, **m_catalog.find(wanted.fabricSwitch), 0);
-            const int switches = shape ? shape->switches : fewest;
-            if (switches < fewest)
-                std::tie(best, fewest) = std::pair(wanted, switches);
+            TRY_OR(const ComputeShape shape,
+                   computeShape(wanted, *m_fit.node, **m_catalog.find(wanted.fabricSwitch), 0), continue);
+            if (shape.switches < fewest)
+                std::tie(best, fewest) = std::pair(wanted, shape.switches);
         }
         return best;
     }
@@ -156,19 +156,23 @@ private:
         return fits(leanest) || (leanest != usual && m_fit.rule == nameOf(LimitKind::HallSize) && fits(usual));
     }
 
+    bool stopAtFabric(const Error& error)
+    {
+        std::tie(m_fit.rule, m_fit.reason) = std::pair("fabric-size", capitalised(error.message));
+        m_used = 0;
+        return false;
+    }
+
     bool fits(const Requirements& wanted)
     {
-        m_cancellation.check();
+        stopIfCancelled();
         Design design = m_hall;
         const int nodes = wanted.nodes;
         const ItemId group = addGroup(design, m_fit.node, {.count = nodes});
-        Result<Design> sized = m_wanted.fabricSwitch.empty() ? design : sizeFabricFor(group, wanted, m_catalog)(design);
-        if (!sized) {
-            std::tie(m_fit.rule, m_fit.reason) = std::pair("fabric-size", capitalised(sized.error().message));
-            m_used = 0;
-            return false;
+        if (!m_wanted.fabricSwitch.empty()) {
+            TRY_OR(design, sizeFabricFor(group, wanted, m_catalog)(design), return stopAtFabric(error));
         }
-        const Plan plan = makePlan(*std::move(sized), m_cancellation);
+        const Plan plan = makePlan(std::move(design));
         const Analysis analysis = analyseFacility(plan);
         m_used = shareUsed(plan, analysis);
         for (const Finding& finding : checkFacilityRules(plan, analysis)) {
@@ -194,7 +198,6 @@ private:
     Design m_hall;
     Requirements m_wanted;
     const PartList& m_catalog;
-    const Cancellation& m_cancellation;
     Fit m_fit;
     double m_used = 0;
 };
@@ -219,9 +222,9 @@ std::vector<SharedPart> systemClasses(const Design& design, const PartList& cata
     return classes.all();
 }
 
-Fit whatFits(const Design& design, const SharedPart& node, const PartList& catalog, const Cancellation& cancellation)
+Fit whatFits(const Design& design, const SharedPart& node, const PartList& catalog)
 {
-    return Search(design, node, catalog, cancellation).run();
+    return Search(design, node, catalog).run();
 }
 
 } // namespace spinewright

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/base/cancellation.h"
 #include "core/design/design.h"
 
 namespace spinewright {
@@ -29,7 +28,6 @@ std::vector<SharedPart> systemClasses(const Design& design, const PartList& cata
 
 /// Empties the design's hall, and sizes whole clusters in it until one breaks a facility rule. docs/hall.md has the
 /// method. Throws Cancelled if asked to stop.
-Fit whatFits(const Design& design, const SharedPart& node, const PartList& catalog,
-             const Cancellation& cancellation = {});
+Fit whatFits(const Design& design, const SharedPart& node, const PartList& catalog);
 
 } // namespace spinewright

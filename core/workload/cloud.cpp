@@ -30,16 +30,16 @@ void sizeSlices(CloudAdvice& advice, const Part& tpu, const Workload& workload)
 {
     long long tried = 0;
     for (const SliceShape& shape : validShapes(*tpu.torus)) {
-        const Result<Machine> machine = std::exchange(tried, chipsIn(shape)) == chipsIn(shape)
-                                            ? Error{}
-                                            : machineOf(tpu, analyseShape(*tpu.torus, shape));
+        if (std::exchange(tried, chipsIn(shape)) == chipsIn(shape))
+            continue;
+        TRY_OR(const Machine machine, machineOf(tpu, analyseShape(*tpu.torus, shape)), continue);
         const bool isServing = workload.job == Job::Serving;
-        if (!machine || !(isServing ? estimateServing(*machine, workload).fits : suffices(*machine, workload)))
+        if (!(isServing ? estimateServing(machine, workload).fits : suffices(machine, workload)))
             continue;
         advice.shape = shape;
         advice.accelerators =
-            machine->count *
-            (isServing ? divideRoundingUp(workload.replicas, estimateServing(*machine, workload).replicas) : 1);
+            machine.count *
+            (isServing ? divideRoundingUp(workload.replicas, estimateServing(machine, workload).replicas) : 1);
         return;
     }
 }

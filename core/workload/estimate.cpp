@@ -90,22 +90,19 @@ Training trainingOf(const Step& step, const Workload& workload, const StorageRea
 
 Estimate estimate(const Plan& plan, const Analysis& analysis, const Workload& workload)
 {
-    const Result<Machine> machine = machineOf(plan, analysis);
-    if (!machine)
-        return {.obstacle = machine.error().message};
-    Estimate result{.machine = *machine, .storage = storageOf(plan, analysis)};
+    TRY_OR(const Machine machine, machineOf(plan, analysis), return {.obstacle = error.message});
+    Estimate result{.machine = machine, .storage = storageOf(plan, analysis)};
     if (workload.job == Job::Serving) {
-        Serving& serving = result.serving.emplace(estimateServing(*machine, workload));
+        Serving& serving = result.serving.emplace(estimateServing(machine, workload));
         serving.loadSeconds = secondsFor(serving.weightsGb * std::max(1, serving.replicas), result.storage.read);
         return result;
     }
-    const Result<Step> step = estimateStep(*machine, workload);
-    if (!step) {
-        result.obstacle = step.error().message;
+    TRY_OR(const Step step, estimateStep(machine, workload), {
+        result.obstacle = error.message;
         return result;
-    }
-    Training& training = result.training.emplace(trainingOf(*step, workload, result.storage));
-    if (!machine->isTpu)
+    });
+    Training& training = result.training.emplace(trainingOf(step, workload, result.storage));
+    if (!machine.isTpu)
         training.kilowattHours = {kilowatts(analysis.totals.expected) * plan.design.hall.pue.value_or(1) *
                                       training.daysInAll * 24,
                                   analysis.totals.power.incomplete};
@@ -116,8 +113,8 @@ bool suffices(const Machine& machine, const Workload& workload)
 {
     if (workload.job == Job::Serving)
         return estimateServing(machine, workload).replicas >= workload.replicas;
-    const Result<Step> step = estimateStep(machine, workload);
-    return step && step->fits && trainingOf(*step, workload).daysInAll <= workload.days;
+    const std::optional<Step> step = stepThatFits(machine, workload);
+    return step && trainingOf(*step, workload).daysInAll <= workload.days;
 }
 
 std::optional<int> nodesNeeded(const Part& node, const Workload& workload)
@@ -132,7 +129,9 @@ std::optional<int> nodesNeeded(const Part& node, const Workload& workload)
     };
     for (int items = 1; node.accelerators && items * each * node.acceleratorCount() <= mostAccelerators;
          items = next(items))
-        if (const Result<Machine> machine = machineOf(node, items * each); machine && suffices(*machine, workload))
+        if (machineOf(node, items * each).satisfies([&](const Machine& machine) {
+                return suffices(machine, workload);
+            }))
             return items * each;
     return std::nullopt;
 }
@@ -147,8 +146,7 @@ std::vector<ScalingPoint> scalingOf(const Machine& machine, const Workload& work
             scaled.domain = scaled.count;
         if (scaled.count == 0 || (scaled.count > scaled.domain && machine.network == GigabytesPerSecond()))
             continue;
-        const Result<Step> step = estimateStep(scaled, workload);
-        points.push_back({scaled.count, step && step->fits ? std::optional(*step) : std::nullopt});
+        points.push_back({scaled.count, stepThatFits(scaled, workload)});
     }
     return points;
 }

@@ -87,10 +87,7 @@ Result<Machine> largestSlice(const Plan& plan, const Analysis& analysis)
 {
     const auto largest = std::ranges::max_element(analysis.slices, {}, &SliceAnalysis::chips);
     const Slice& slice = plan.design.slices[largest - analysis.slices.begin()];
-    const Result<Machine> one = machineOf(plan.design.part(slice.part), *largest);
-    if (!one)
-        return one.error();
-    Machine machine = *one;
+    TRY(Machine machine, machineOf(plan.design.part(slice.part), *largest));
     machine.inAll += static_cast<int>((sliceCount(plan.design, slice) - 1) * chipsIn(slice.shape));
     return machine;
 }
@@ -99,10 +96,7 @@ Result<Machine> largestSlice(const Plan& plan, const Analysis& analysis)
 
 Result<Machine> machineOf(const Part& node, int nodes)
 {
-    const Result<Machine> one = oneOf(node);
-    if (!one)
-        return one.error();
-    Machine machine = *one;
+    TRY(Machine machine, oneOf(node));
     machine.count = machine.inAll = nodes * node.acceleratorCount();
     if (const PortBank* nics = hostBank(node, FabricRole::Compute))
         machine.network = inBytes(nics->modes.front().gbps * nicCount(*nics)) / node.acceleratorCount();
@@ -113,10 +107,7 @@ Result<Machine> machineOf(const Part& node, int nodes)
 
 Result<Machine> machineOf(const Part& tpu, const SliceAnalysis& slice)
 {
-    const Result<Machine> one = slice.chips > 0 ? oneOf(tpu) : Error{tr("no chips of the slice are left")};
-    if (!one)
-        return one.error();
-    Machine machine = *one;
+    TRY(Machine machine, slice.chips > 0 ? oneOf(tpu) : Error{tr("no chips of the slice are left")});
     machine.count = machine.inAll = machine.domain = slice.chips;
     // Each collective has one axis, which a ring uses in both directions if it wraps around.
     machine.scaleUp = machine.network = inBytes(slice.linkSpeed) * (slice.isTorus() ? 2 : 1);
@@ -134,12 +125,10 @@ Result<Machine> machineOf(const Plan& plan, const Analysis& analysis)
         const Part& part = plan.design.partOf(plan.design.groups[group]);
         if (!part.accelerators || plan.groups[group].devices.size() == 0)
             continue;
-        const Result<Machine> one = oneOf(part);
-        if (!one)
-            return one.error();
+        TRY(const Machine one, oneOf(part));
         if (!machine)
-            machine = *one;
-        slowTo(*machine, *one);
+            machine = one;
+        slowTo(*machine, one);
     }
     machine->inAll = gpus;
     if (!joinBy(*machine, plan, analysis, FabricRole::Compute) &&

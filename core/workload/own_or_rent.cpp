@@ -24,18 +24,19 @@ double rentedTokensPerHour(const Workload& workload, const CloudAdvice& advice)
     if (!advice.series->part)
         return 0;
     const Part& part = **advice.series->part;
-    const Result<Machine> found =
-        part.torus ? machineOf(part, analyseShape(*part.torus, advice.shape))
-                   : machineOf(part, divideRoundingUp(*advice.accelerators, part.acceleratorCount()));
-    if (!found)
-        return 0;
-    Machine machine = *found;
+    TRY_OR(Machine machine,
+           part.torus ? machineOf(part, analyseShape(*part.torus, advice.shape))
+                      : machineOf(part, divideRoundingUp(*advice.accelerators, part.acceleratorCount())),
+           return 0);
+
     machine.inAll = *advice.accelerators;
     Estimate rented;
-    if (workload.job == Job::Serving)
+    if (workload.job == Job::Serving) {
         rented.serving = estimateServing(machine, workload);
-    else if (const Result<Step> step = estimateStep(machine, workload))
-        rented.training = trainingOf(*step, workload);
+    } else {
+        TRY_OR(const Step step, estimateStep(machine, workload), return 0);
+        rented.training = trainingOf(step, workload);
+    }
     return rented.tokensPerHour(workload);
 }
 

@@ -226,4 +226,10 @@ double daysOf(const Step& step, const Workload& workload)
     return workload.tokens / workload.batch / workload.model.sequence * step.seconds() / 86'400;
 }
 
+std::optional<Step> stepThatFits(const Machine& machine, const Workload& workload)
+{
+    TRY_OR(const Step step, estimateStep(machine, workload), return std::nullopt);
+    return step.fits ? std::optional(step) : std::nullopt;
+}
+
 } // namespace spinewright

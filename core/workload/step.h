@@ -47,6 +47,8 @@ struct Step {
 /// The fastest split that fits, within what the workload has fixed; if none fits, the one that divides the model most.
 /// The error says why there is no split at all.
 Result<Step> estimateStep(const Machine& machine, const Workload& workload);
+/// The same, where there is a step and it fits in memory.
+std::optional<Step> stepThatFits(const Machine& machine, const Workload& workload);
 /// Of uninterrupted training.
 double daysOf(const Step& step, const Workload& workload);
 

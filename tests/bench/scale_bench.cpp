@@ -66,8 +66,8 @@ void timeStages(const Design& design)
     Analysis analysis;
     const auto once = [](const char* what, const std::function<void()>& work) { report(what, work, 1); };
     once("place and name", [&] { plan = makeFloorPlan(design); });
-    once("wire", [&] { wire(plan, {}); });
-    once("cable", [&] { cable(plan, {}); });
+    once("wire", [&] { wire(plan); });
+    once("cable", [&] { cable(plan); });
     once("tally", [&] { tally(plan); });
     once("analyse", [&] { analysis = analyse(plan); });
     once("rules", [&] { checkRules(plan, analysis); });

@@ -19,20 +19,18 @@ const BomLine& lineOf(const Evaluation& evaluation, std::string_view part)
 
 std::string typed(const char* text)
 {
-    const Result<TypedPrice> price = parsePrice(text);
-    return price ? decimalText(price->amount) + price->currency : price.error().message;
+    TRY_OR(const TypedPrice price, parsePrice(text), return error.message);
+    return decimalText(price.amount) + price.currency;
 }
 
 std::string matched(const std::string& list)
 {
     const Evaluation evaluation = TwoTiers().evaluate();
-    const Result<PriceMatch> match = matchPriceList(list, evaluation.report.bom);
-    if (!match)
-        return match.error().text();
+    TRY_OR(const PriceMatch match, matchPriceList(list, evaluation.report.bom), return error.text());
     std::string text;
-    for (const Price& price : match->prices)
+    for (const Price& price : match.prices)
         text += price.part + '=' + decimalText(price.amount) + price.currency + ' ';
-    return text + match->report();
+    return text + match.report();
 }
 
 } // namespace

@@ -160,7 +160,7 @@ private slots:
     void aRecommendationReplacesAPhasedDesignsEquipment()
     {
         const Design phased = sample("three-phases");
-        const Design bare = *startFrom({.node = catalogPart("dgx-h200"), .nodes = 4})(phased);
+        const Design bare = startFrom({.node = catalogPart("dgx-h200"), .nodes = 4}, phased);
         const Design rebuilt =
             must(applyEdit(bare, sizeFabricFor(bare.groups.at(0).id, {.fabricSwitch = "qm9700"}, builtInCatalog())));
         QCOMPARE(evaluate(rebuilt).report.totals.nodes, 4);

@@ -27,8 +27,8 @@ std::string smallDump()
 
 Result<ImportDraft> draftOf(const std::string& text, const ImportChoices& choices = {})
 {
-    const Result<FabricSource> source = FabricSource::read("in.txt", text);
-    return source ? source->draft(choices) : source.error();
+    TRY(const FabricSource source, FabricSource::read("in.txt", text));
+    return source.draft(choices);
 }
 
 Design designOf(const std::string& text, const ImportChoices& choices = {})

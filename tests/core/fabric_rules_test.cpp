@@ -37,7 +37,7 @@ private slots:
         TwoTiers drawing;
         drawing.apply(setPattern(drawing.uplinks, Pattern::Explicit));
         QVERIFY(!finds(drawing.evaluate(), "uneven-uplinks"));
-        itemOf<Connection>(drawing.design, drawing.uplinks).links.pop_back();
+        itemOf<Connection>(drawing.design, drawing.uplinks).links.edit([](auto& links) { links.pop_back(); });
         QCOMPARE(findingOf(drawing.evaluate(), "uneven-uplinks")->subjects, std::vector<std::string>{"leaf4"});
     }
 

@@ -11,9 +11,9 @@ constexpr auto header = "a_device,a_port,a_role,b_device,b_port,b_role,gbps,fabr
 
 Result<Design> imported(const std::string& text, const TierSpeeds& speeds = {})
 {
-    const Result<FabricSource> source = FabricSource::read("links.csv", text);
-    const Result<ImportDraft> draft = source ? source->draft({{.speeds = speeds}}) : source.error();
-    return draft ? source->design(*draft, builtInCatalog()) : draft.error();
+    TRY(const FabricSource source, FabricSource::read("links.csv", text));
+    TRY(const ImportDraft draft, source.draft({{.speeds = speeds}}));
+    return source.design(draft, builtInCatalog());
 }
 
 std::string listOf(const Plan& plan)

@@ -163,12 +163,11 @@ private slots:
         Dice dice(7);
         int reused = 0;
         for (const Evaluation& earlier : m_results) {
-            const Result<Design> edited = applyEdit(earlier.plan.design, randomEdit(earlier.plan.design, dice));
-            if (!edited)
-                continue;
-            const Evaluation afresh = evaluate(*edited);
+            TRY_OR(const Design edited, applyEdit(earlier.plan.design, randomEdit(earlier.plan.design, dice)),
+                   continue);
+            const Evaluation afresh = evaluate(edited);
             reused += areWiredAlike(afresh.plan, earlier.plan) ? 1 : 0;
-            QVERIFY(checkJson(evaluate(*edited, {}, &earlier)) == checkJson(afresh));
+            QVERIFY(checkJson(evaluate(edited, &earlier)) == checkJson(afresh));
         }
         QVERIFY(reused > countOf(m_results) / 15);
     }

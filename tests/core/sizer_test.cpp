@@ -69,11 +69,9 @@ private slots:
                 .planes = dice.oneIn(6) ? 2 : 1,
                 .shape = dice.oneIn(5) ? FabricShape::TopOfRack : FabricShape::RailAligned,
                 .converged = dice.oneIn(4)};
-            const Result<Design> design = sizeDesign(wanted, builtInCatalog());
-            if (!design)
-                continue;
+            TRY_OR(const Design design, sizeDesign(wanted, builtInCatalog()), continue);
             ++built;
-            const Evaluation result = evaluate(*design);
+            const Evaluation result = evaluate(design);
             const FabricAnalysis& compute = result.report.fabrics[0];
             QCOMPARE(firstError(result), "");
             QCOMPARE(compute.nodes, wanted.nodes);

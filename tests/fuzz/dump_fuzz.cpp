@@ -6,7 +6,7 @@ using namespace spinewright;
 
 void readAnything(std::string_view text)
 {
-    const Result<FabricSource> source = parseIbDump(text) ? FabricSource::read("dump.txt", text) : Error{};
-    if (const Result<ImportDraft> draft = source ? source->draft({}) : source.error())
-        static_cast<void>(source->design(*draft, builtInCatalog()));
+    TRY_OR(const FabricSource source, parseIbDump(text) ? FabricSource::read("dump.txt", text) : Error{}, return );
+    TRY_OR(const ImportDraft draft, source.draft({}), return );
+    static_cast<void>(source.design(draft, builtInCatalog()));
 }

@@ -13,11 +13,12 @@ void readAnything(std::string_view text)
 {
     for (const char* unit : {"", "kW", "kg/m²", "m", "°C"})
         for (const char mark : {'.', ','})
-            if (const Result<double> amount = parseAmount(text, unit, mark); amount && !std::isfinite(*amount))
+            if (!std::isfinite(parseAmount(text, unit, mark).valueOr(0)))
                 std::abort();
-    if (const Result<double> speed = parseGbps(text); speed && (!std::isfinite(*speed) || *speed <= 0))
+    if (const double speed = parseGbps(text).valueOr(1); !std::isfinite(speed) || speed <= 0)
         std::abort();
-    if (const Result<Money> price = parseDecimal(text); price && *parseDecimal(decimalText(*price)) != *price)
+    if (const Money price = parseDecimal(text).valueOr({});
+        parseDecimal(decimalText(price)).valueOr(Money{-1}) != price)
         std::abort();
     static_cast<void>(parsePrice(text, std::nullopt));
     static_cast<void>(parseShape(text));

@@ -8,7 +8,7 @@ using namespace spinewright;
 void readAnything(std::string_view text)
 {
     static_cast<void>(matchPriceList(text, {}));
-    const Result<FabricSource> source = FabricSource::read("list.csv", text);
-    if (const Result<ImportDraft> draft = source ? source->draft({}) : source.error())
-        static_cast<void>(source->design(*draft, builtInCatalog()));
+    TRY_OR(const FabricSource source, FabricSource::read("list.csv", text), return );
+    TRY_OR(const ImportDraft draft, source.draft({}), return );
+    static_cast<void>(source.design(draft, builtInCatalog()));
 }

@@ -11,9 +11,8 @@ namespace spinewright::test {
 template <class T>
 T must(Result<T> result)
 {
-    if (!result)
-        throw std::runtime_error(result.error().text());
-    return *std::move(result);
+    TRY_OR(T value, std::move(result), throw std::runtime_error(error.text()));
+    return value;
 }
 
 template <class T>

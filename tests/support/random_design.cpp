@@ -143,8 +143,7 @@ Design randomDesign(unsigned seed)
     Dice dice(seed);
     Design design = emptyDesign(builtInCatalog());
     for (int i = 0; i < edits; ++i)
-        if (Result<Design> edited = applyEdit(design, randomEdit(design, dice)))
-            design = *std::move(edited);
+        design = applyEdit(design, randomEdit(design, dice)).valueOr(design);
     return design;
 }
 

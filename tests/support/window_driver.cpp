@@ -5,6 +5,7 @@
 #include "widgets/shell/workspace.h"
 #include "widgets/topology/canvas.h"
 
+#include "widgets/shell/file_commands.h"
 #include <QAbstractButton>
 #include <QApplication>
 #include <QComboBox>
@@ -78,6 +79,7 @@ void WindowDriver::restart()
 
 void WindowDriver::settle() const
 {
+    files().finishSaving();
     if (!QTest::qWaitFor([&] { return !document().isStale(); }, 30000))
         throw std::runtime_error("the figures never came");
     if (!QApplication::activeModalWidget())
@@ -233,7 +235,7 @@ void WindowDriver::onMessage(const QString& buttonText)
 void WindowDriver::answerDialog()
 {
     QWidget* dialog = QApplication::activeModalWidget();
-    if (!dialog || dialog->inherits("QProgressDialog") || dialog->property("answered").toBool())
+    if (!dialog || dialog->objectName() == "progress" || dialog->property("answered").toBool())
         return;
     if (m_answers.empty())
         qFatal("an unexpected dialog opened: %s", qPrintable(dialog->windowTitle()));

@@ -133,7 +133,7 @@ private slots:
         VERIFY_HOLDS(user.lastMessage(), "a.spine.json\nCannot be written");
         QCOMPARE(bytesOf(path), before);
 
-        user.document().markSaved(user.path("gone/a.spine.json"));
+        user.document().markSaved(user.path("gone/a.spine.json"), user.design());
         user.onMessage("OK");
         QVERIFY(!user.files().save());
         VERIFY_HOLDS(user.lastMessage(), "does not exist");

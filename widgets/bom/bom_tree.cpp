@@ -258,9 +258,12 @@ void BomTree::commit(const BomLine& line, int column, const QString& text)
     if (column == Owned && lines > 1)
         emit m_document.refused(
             tr("What you own of %1 covers its %2 lines in their order.").arg(qs(line.name())).arg(lines));
-    const Result<Edit> edit = editForCell(m_document.design(), line, column, text, ownedElsewhere);
-    if (const std::optional<Error> error =
-            edit ? m_document.tryEdit(tr("Change %1").arg(heading.toLower()), *edit) : edit.error())
+    const Edit edit = [&](const Design& design) {
+        return editForCell(design, line, column, text, ownedElsewhere).then([&](const Edit& change) {
+            return change(design);
+        });
+    };
+    if (const std::optional<Error> error = m_document.tryEdit(tr("Change %1").arg(heading.toLower()), edit))
         emit m_document.refused(tr("%1 is not changed: %2.").arg(heading, qs(error->message)));
 }
 

@@ -8,6 +8,7 @@
 #include "widgets/charts/bar_chart.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/text.h"
+#include "widgets/document/progress.h"
 #include "widgets/files/file_questions.h"
 #include "widgets/inspector/pages.h"
 #include "widgets/theme/theme.h"
@@ -199,16 +200,14 @@ void BomView::importPrices()
 {
     const QString path = QFileDialog::getOpenFileName(window(), tr("Import a price list"), folderFor(m_document),
                                                       tr("Tables (*.csv *.tsv *.txt);;All files (*)"));
-    Result<PriceMatch> match = Error{};
-    const auto read = [&, design = m_document.design(),
-                       earlier = m_document.healthyEvaluation()](const Cancellation& cancellation) {
-        match = loadPriceList(path.toStdString(), evaluate(design, cancellation, earlier.get()).report.bom);
-    };
-    if (path.isEmpty() || !runWithProgress(window(), tr("Reading the prices…"), read))
+    if (path.isEmpty())
         return;
-    if (!match)
-        showError(window(), tr("No price was changed"), explanation(match.error()));
-    else if (m_document.edit(tr("Import prices"), setPrices(match->prices)))
+    const std::optional<PriceMatch> match = makeWithProgress<PriceMatch>(
+        window(), {tr("Reading the prices…"), tr("No price was changed")},
+        [&, design = m_document.design(), earlier = m_document.healthyEvaluation()] {
+            return loadPriceList(path.toStdString(), evaluate(design, earlier.get()).report.bom);
+        });
+    if (match && m_document.edit(tr("Import prices"), setPrices(match->prices)))
         showReport(window(), tr("Price list"), qs(match->report()));
 }
 

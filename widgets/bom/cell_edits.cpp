@@ -12,19 +12,17 @@ namespace {
 
 Result<int> countIn(const QString& text)
 {
-    const Result<double> count = parseAmount(text.toStdString(), "", decimalMark());
-    if (!count || *count < 0 || *count > 1e8 || *count != std::floor(*count))
+    const double count = parseAmount(text.toStdString(), "", decimalMark()).valueOr(-1);
+    if (count < 0 || count > 1e8 || count != std::floor(count))
         return Error{BomTree::tr("“%1” is not a whole number").arg(text).toStdString()};
-    return static_cast<int>(*count);
+    return static_cast<int>(count);
 }
 
 Result<Edit> priceEdit(const Design& design, const BomLine& line, const QString& text)
 {
     if (text.isEmpty())
         return clearPrice(line.part->id, line.length);
-    const Result<TypedPrice> typed = parsePrice(text.toStdString(), decimalMark());
-    if (!typed)
-        return typed.error();
+    TRY(const TypedPrice typed, parsePrice(text.toStdString(), decimalMark()));
     // Without a currency it is in the line's own, or in the one that most prices are in.
     std::map<std::string, int> counts{{"", 0}};
     for (const Price& price : design.procurement.prices)
@@ -32,8 +30,8 @@ Result<Edit> priceEdit(const Design& design, const BomLine& line, const QString&
     std::string currency = std::ranges::max_element(counts, {}, [](const auto& entry) { return entry.second; })->first;
     if (line.price)
         currency = line.price->currency;
-    const bool keeps = typed->currency.empty() || (typed->currency == "$" && currency == "USD");
-    return setPrices({{line.part->id, line.length, typed->amount, keeps ? currency : typed->currency}});
+    const bool keeps = typed.currency.empty() || (typed.currency == "$" && currency == "USD");
+    return setPrices({{line.part->id, line.length, typed.amount, keeps ? currency : typed.currency}});
 }
 
 } // namespace
@@ -50,12 +48,10 @@ Result<Edit> editForCell(const Design& design, const BomLine& line, int column, 
     if (column == BomTree::Owned && text.compare(BomTree::tr("all"), Qt::CaseInsensitive) == 0)
         return setOwned({line.part->id, line.length});
     if (holdsNumber(column)) {
-        const Result<int> count = countIn(text.isEmpty() ? "0" : text);
-        if (!count)
-            return count.error();
+        TRY(const int count, countIn(text.isEmpty() ? "0" : text));
         if (column == BomTree::Owned)
-            return setOwned({line.part->id, line.length, *count + ownedElsewhere});
-        return changeDesign([id = line.part->id, quantity = *count](Design& changed) {
+            return setOwned({line.part->id, line.length, count + ownedElsewhere});
+        return changeDesign([id = line.part->id, quantity = count](Design& changed) {
             for (ExtraLine& extra : changed.procurement.extras)
                 extra.quantity = extra.part == id ? quantity : extra.quantity;
         });

@@ -150,21 +150,16 @@ void PartDialog::refuse(const Error& error)
 
 void PartDialog::reshape(const std::function<void(Part&)>& change)
 {
-    const Result<Part> part = edited();
-    if (!part) {
-        refuse(part.error());
-        return;
-    }
+    TRY_OR(m_part, edited(), return refuse(error));
     m_refusal->hide();
-    m_part = *part;
     change(m_part);
     build();
 }
 
 void PartDialog::accept()
 {
-    const Result<Part> part = edited();
-    if (const std::optional<Error> error = part ? m_purpose.keep(*part) : part.error())
+    TRY_OR(const Part part, edited(), return refuse(error));
+    if (const std::optional<Error> error = m_purpose.keep(part))
         refuse(*error);
     else
         QDialog::accept();

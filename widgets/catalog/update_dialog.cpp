@@ -39,6 +39,9 @@ UpdateDialog::UpdateDialog(Document& document, QWidget* parent)
     : QDialog(parent), m_document(document), m_updates(updatesFor(document.design(), availableParts())),
       m_effect(makeParagraph()), m_task(new LatestTask(this))
 {
+    connect(m_task, &LatestTask::failed, this, [this](const QString& reason) {
+        m_effect->setText(tr("The effect is not known, because %1.").arg(reason));
+    });
     setWindowTitle(tr("Newer parts"));
     resize(560, 460);
     auto* area = new QScrollArea;
@@ -85,12 +88,13 @@ std::vector<PartUpdate> UpdateDialog::chosen() const
 void UpdateDialog::showEffect()
 {
     m_effect->setText(tr("working…"));
-    m_task->start([this, design = m_document.design(), updates = chosen()](const Cancellation& cancellation) {
-        const Result<Design> updated = applyEdit(design, applyUpdates(updates));
-        const Evaluation before = evaluate(design, cancellation);
-        const QString text = updated ? effectOf(before.report, evaluate(*updated, cancellation).report)
-                                     : tr("It cannot be done: %1.").arg(qs(updated.error().message));
-        return [this, text] { m_effect->setText(text); };
+    m_task->start([this, design = m_document.design(), updates = chosen()] {
+        const auto effect = [&] {
+            TRY_OR(const Design updated, applyEdit(design, applyUpdates(updates)),
+                   return tr("It cannot be done: %1.").arg(qs(error.message)));
+            return effectOf(evaluate(design).report, evaluate(updated).report);
+        };
+        return [this, text = effect()] { m_effect->setText(text); };
     });
 }
 

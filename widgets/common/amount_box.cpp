@@ -50,11 +50,8 @@ Result<double> AmountBox::read(const QString& text) const
     // The text is rounded, and must not round the value by being left as it is.
     if (text == textFromValue(value()))
         return value();
-    const Result<double> typed =
-        parseAmount(text.toStdString(), m_shownUnit, locale().decimalPoint() == "," ? ',' : '.');
-    if (!typed)
-        return typed.error();
-    const double amount = convertAmount(*typed, m_shownUnit, m_unit).value_or(*typed);
+    TRY(const double typed, parseAmount(text.toStdString(), m_shownUnit, locale().decimalPoint() == "," ? ',' : '.'));
+    const double amount = convertAmount(typed, m_shownUnit, m_unit).value_or(typed);
     if (amount < minimum() - 1e-9 || amount > maximum() + 1e-9)
         return Error{tr("it must be from %1 to %2")
                          .arg(qs(formatNumber(shown(minimum()), 2)),
@@ -72,8 +69,7 @@ QValidator::State AmountBox::validate(QString& input, int&) const
 
 double AmountBox::valueFromText(const QString& text) const
 {
-    const Result<double> amount = read(text);
-    return amount ? *amount : value();
+    return read(text).valueOr(value());
 }
 
 QString AmountBox::textFromValue(double value) const

@@ -1,19 +1,17 @@
 #include "widgets/common/controls.h"
 
-#include "core/base/cancellation.h"
+#include "core/base/text.h"
+#include "widgets/common/text.h"
 #include "widgets/theme/painting.h"
 
 #include <QBoxLayout>
-#include <QEventLoop>
 #include <QLabel>
 #include <QLineEdit>
 #include <QMessageBox>
 #include <QPlainTextEdit>
-#include <QProgressDialog>
 #include <QPushButton>
 #include <QScrollArea>
 #include <QStyle>
-#include <QThread>
 #include <QToolButton>
 
 namespace spinewright {
@@ -178,36 +176,9 @@ QPushButton* addDialogButtons(QDialog& dialog, QVBoxLayout* column, const QStrin
     return yes;
 }
 
-bool runWithProgress(QWidget* parent, const QString& label, const std::function<void(const Cancellation&)>& work)
+QString explanation(const Error& error)
 {
-    constexpr int patienceMs = 40;
-    Cancellation cancellation;
-    std::exception_ptr failure;
-    const std::unique_ptr<QThread> thread(QThread::create([&] {
-        try {
-            work(cancellation);
-        } catch (...) {
-            failure = std::current_exception();
-        }
-    }));
-    QEventLoop loop;
-    QObject::connect(thread.get(), &QThread::finished, &loop, &QEventLoop::quit);
-    thread->start();
-    bool cancelled = false;
-    if (!thread->wait(patienceMs)) {
-        QProgressDialog dialog(label, QObject::tr("Cancel"), 0, 0, parent);
-        dialog.setWindowModality(Qt::ApplicationModal);
-        QObject::connect(&dialog, &QProgressDialog::canceled, &loop, [&] {
-            cancelled = true;
-            cancellation.request();
-        });
-        dialog.show();
-        loop.exec();
-        thread->wait();
-    }
-    if (failure && !cancelled)
-        std::rethrow_exception(failure);
-    return !cancelled;
+    return qs(error.place + '\n' + capitalised(error.message) + '.').trimmed();
 }
 
 } // namespace spinewright

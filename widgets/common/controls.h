@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/base/result.h"
+
 #include <QString>
 
 #include <functional>
@@ -17,8 +19,6 @@ class QVBoxLayout;
 class QWidget;
 
 namespace spinewright {
-
-class Cancellation;
 
 // A `look` names a style in resources/themes/style.qss.
 
@@ -40,6 +40,8 @@ void clearLayout(QLayout* layout);
 /// Adds a heading that folds `content` away, and then `content`.
 QPushButton* addFoldingSection(QVBoxLayout* column, const QString& title, QWidget* content, bool open);
 
+/// The place on one line, and the cause on the next.
+QString explanation(const Error& error);
 void showError(QWidget* parent, const QString& headline, const QString& detail);
 /// For a text that may be long, and that the user may want to copy.
 void showReport(QWidget* parent, const QString& title, const QString& text);
@@ -47,8 +49,5 @@ void showReport(QWidget* parent, const QString& title, const QString& text);
 bool confirm(QWidget* parent, const QString& question, const QString& verb);
 /// Ends the column with Cancel and a default button that accepts, which it returns.
 QPushButton* addDialogButtons(QDialog& dialog, QVBoxLayout* column, const QString& verb);
-
-/// Runs the work on another thread. If it takes a while, a dialog shows and can cancel. Returns false if cancelled.
-bool runWithProgress(QWidget* parent, const QString& label, const std::function<void(const Cancellation&)>& work);
 
 } // namespace spinewright

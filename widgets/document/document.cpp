@@ -5,6 +5,7 @@
 #include "core/formats/design_file.h"
 #include "core/report/failure.h"
 #include "core/report/phase_study.h"
+#include "widgets/common/guarded.h"
 #include "widgets/common/text.h"
 #include "widgets/document/latest_task.h"
 #include "widgets/document/part_library.h"
@@ -71,37 +72,44 @@ Document::Document(QObject* parent)
       m_whole(m_evaluation)
 {
     connect(m_undoStack, &QUndoStack::cleanChanged, this, &Document::fileStateChanged);
-    connect(m_evaluator, &LatestTask::failed, this,
-            [this](const QString& reason) { emit refused(tr("The figures could not be computed: %1").arg(reason)); });
+    connect(m_evaluator, &LatestTask::failed, this, [this](const QString& reason) {
+        emit evaluationFailed();
+        emit refused(tr("The figures are out of date, because %1. The design is as you left it.").arg(reason));
+    });
+}
+
+bool Document::hasEvaluationFailed() const
+{
+    return m_stale && !m_evaluator->isBusy();
 }
 
 std::optional<Error> Document::tryEdit(const QString& label, const Edit& edit, const void* gesture)
 {
     m_unusedId = std::max(m_unusedId, m_design.nextId);
-    Result<Design> edited = applyEdit(m_design, [&](Design design) -> Result<Design> {
+    const Edit withUnusedIds = [&](Design design) -> Result<Design> {
         design.nextId = m_unusedId;
-        Result<Design> outcome = edit(std::move(design));
-        if (!outcome || outcome->nextId != m_unusedId)
-            return outcome;
-        design = *std::move(outcome);
-        design.nextId = m_design.nextId;
+        TRY(design, edit(std::move(design)));
+        if (design.nextId == m_unusedId)
+            design.nextId = m_design.nextId;
         return design;
-    });
-    if (!edited)
-        return edited.error();
-    if (*edited == m_design)
+    };
+    Result<Design> outcome = Error{};
+    if (std::optional<Error> failure = failureOf([&] { outcome = applyEdit(m_design, withUnusedIds); }))
+        return failure;
+    TRY(Design edited, std::move(outcome));
+    if (edited == m_design)
         return std::nullopt;
     if (m_isReadOnly)
         return Error{tr("the design is open read-only; File › Read-only lets you edit it").toStdString()};
-    if (phase() && edited->groups == m_design.groups && edited->units == m_design.units &&
-        (edited->pins != m_design.pins || edited->spots != m_design.spots))
+    if (phase() && edited.groups == m_design.groups && edited.units == m_design.units &&
+        (edited.pins != m_design.pins || edited.spots != m_design.spots))
         return Error{tr("racks and devices are moved in the last phase, where all of them show").toStdString()};
-    m_unusedId = std::max(m_unusedId, edited->nextId);
+    m_unusedId = std::max(m_unusedId, edited.nextId);
     const bool continues = gesture && gesture == m_gesture;
     if (!continues)
         endGesture();
     const int stepsBefore = m_undoStack->index();
-    m_undoStack->push(new Step(*this, label, *std::move(edited), continues));
+    m_undoStack->push(new Step(*this, label, std::move(edited), continues));
     // A gesture that has come back to where it began has no step left to merge into.
     m_gesture = m_undoStack->index() < stepsBefore ? nullptr : gesture;
     return std::nullopt;
@@ -247,13 +255,11 @@ void Document::setState(const Design& design, Selection selection, bool continue
 void Document::startEvaluation(const std::shared_ptr<const Evaluation>& known)
 {
     m_stale = true;
-    m_evaluator->start([this, known, earlier = m_whole, design = m_design, asOf = phase(),
-                        failures = m_failures](const Cancellation& cancellation) {
-        const auto whole = known ? known : share(evaluate(design, cancellation, earlier.get()));
-        const auto result = asOf ? share(evaluateAsOf(*whole, *asOf, cancellation)) : whole;
-        const auto study = failures.empty()
-                               ? nullptr
-                               : std::make_shared<const FailureStudy>(studyFailure(*result, failures, cancellation));
+    m_evaluator->start([this, known, earlier = m_whole, design = m_design, asOf = phase(), failures = m_failures]() {
+        const auto whole = known ? known : share(evaluate(design, earlier.get()));
+        const auto result = asOf ? share(evaluateAsOf(*whole, *asOf)) : whole;
+        const auto study =
+            failures.empty() ? nullptr : std::make_shared<const FailureStudy>(studyFailure(*result, failures));
         return [this, whole, result, study] {
             m_whole = whole;
             m_evaluation = result;
@@ -296,11 +302,14 @@ void Document::reset(Design design, const QString& path)
     emit fileStateChanged();
 }
 
-void Document::markSaved(const QString& path)
+void Document::markSaved(const QString& path, const Design& written)
 {
     endGesture();
     m_path = path;
-    m_undoStack->setClean();
+    if (written == m_design)
+        m_undoStack->setClean();
+    else
+        m_undoStack->resetClean();
     emit fileStateChanged();
 }
 

@@ -29,6 +29,8 @@ public:
     /// evaluation(), for a view that keeps it.
     std::shared_ptr<const Evaluation> sharedEvaluation() const;
     bool isStale() const { return m_stale; }
+    /// Whether it is stale because the evaluation failed, and so stays stale until the next edit.
+    bool hasEvaluationFailed() const;
     /// Words the figures and findings afresh, as after a change of units.
     void reword();
     /// The figures as they were before the last step that could change them.
@@ -75,7 +77,8 @@ public:
 
     /// Starts afresh with another design. The path is empty for one that has no file yet.
     void reset(Design design, const QString& path);
-    void markSaved(const QString& path);
+    /// Takes the design as it was written, which edits may have overtaken since.
+    void markSaved(const QString& path, const Design& written);
     const QString& path() const { return m_path; }
     bool isModified() const;
     /// The design's title, or else its file's name.
@@ -85,6 +88,7 @@ signals:
     /// The design or the selection changed.
     void changed();
     void evaluated();
+    void evaluationFailed();
     void wasReset();
     void fileStateChanged();
     void refused(const QString& reason);

@@ -1,5 +1,9 @@
 #include "widgets/document/latest_task.h"
 
+#include "widgets/common/guarded.h"
+
+#include <QCoreApplication>
+
 namespace spinewright {
 
 LatestTask::LatestTask(QObject* parent) : QObject(parent)
@@ -9,8 +13,7 @@ LatestTask::LatestTask(QObject* parent) : QObject(parent)
 
 LatestTask::~LatestTask()
 {
-    if (m_current)
-        m_current->request();
+    cancel();
     m_pool.waitForDone();
 }
 
@@ -20,20 +23,27 @@ void LatestTask::cancel()
         std::exchange(m_current, nullptr)->request();
 }
 
+bool LatestTask::finish(int milliseconds)
+{
+    if (!m_pool.waitForDone(milliseconds))
+        return false;
+    QCoreApplication::sendPostedEvents(this, QEvent::MetaCall);
+    return true;
+}
+
 void LatestTask::start(Work work)
 {
-    if (m_current)
-        m_current->request();
+    cancel();
     m_current = std::make_shared<Cancellation>();
     m_pool.start([this, work = std::move(work), cancellation = m_current] {
         std::function<void()> deliver;
         try {
-            cancellation->check();
-            deliver = work(*cancellation);
+            const CancellationScope scope(cancellation.get());
+            stopIfCancelled();
+            if (const std::optional<Error> error = failureOf([&] { deliver = work(); }))
+                deliver = [this, reason = QString::fromStdString(error->message)] { emit failed(reason); };
         } catch (const Cancelled&) {
             return;
-        } catch (const std::exception& error) {
-            deliver = [this, reason = QString::fromUtf8(error.what())] { emit failed(reason); };
         }
         QMetaObject::invokeMethod(
             this,

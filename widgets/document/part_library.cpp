@@ -31,9 +31,9 @@ const PartList& userParts()
 std::optional<Error> reloadUserParts()
 {
     const Result<PartList> own = loadUserParts();
-    library().own = own ? *own : PartList();
+    library().own = own.valueOr({});
     library().all = withUserParts(library().own);
-    return own ? std::nullopt : std::optional(own.error());
+    return refusalOf(own);
 }
 
 } // namespace spinewright

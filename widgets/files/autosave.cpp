@@ -7,7 +7,6 @@
 #include "widgets/files/file_claim.h"
 
 #include <QDir>
-#include <QTimer>
 #include <QUndoStack>
 #include <QUuid>
 
@@ -28,46 +27,54 @@ Autosave::Autosave(Document& document)
       m_lock(m_stem + ".lock")
 {
     m_lock.tryLock(0);
-    m_writer.setMaxThreadCount(1);
-    auto* timer = new QTimer(this);
-    timer->setSingleShot(true);
-    timer->setInterval(delayMs);
-    connect(timer, &QTimer::timeout, this, &Autosave::write);
+    m_delay.setSingleShot(true);
+    m_delay.setInterval(delayMs);
+    // A copy that is on its way is left to finish, or steady editing of a large design would never leave one.
+    connect(&m_delay, &QTimer::timeout, this, [this] { m_writer.isBusy() ? m_delay.start() : write(); });
+    connect(&m_writer, &LatestTask::failed, this,
+            [this](const QString& reason) { conclude(Error{reason.toStdString()}); });
     connect(&document, &Document::fileStateChanged, this, &Autosave::write);
-    connect(&document.undoStack(), &QUndoStack::indexChanged, timer, [timer] {
-        if (!timer->isActive())
-            timer->start();
+    connect(&document.undoStack(), &QUndoStack::indexChanged, this, [this] {
+        if (!m_delay.isActive())
+            m_delay.start();
     });
 }
 
 Autosave::~Autosave()
 {
-    m_writer.clear();
-    m_writer.waitForDone();
+    m_writer.cancel();
+    m_writer.finish();
     removeCopy(m_stem);
 }
 
 bool Autosave::flush()
 {
     write();
-    m_writer.waitForDone();
+    m_writer.finish();
     return !m_isFailing;
 }
 
 void Autosave::write()
 {
-    m_writer.clear();
     if (!m_document.isModified()) {
-        m_writer.start([this] { removeCopy(m_stem); });
+        m_writer.start([this] {
+            removeCopy(m_stem);
+            return [] {};
+        });
         return;
     }
     m_writer.start([this, design = m_document.design(), path = m_document.path().toStdString()] {
         std::optional<Error> error = writeFileAtomically((m_stem + ".path").toStdString(), path);
         if (!error)
             error = saveDesign(design, (m_stem + qs(designExtension)).toStdString());
-        if (!m_isFailing.exchange(error.has_value()) && error)
-            emit failed(tr("Autosave is not working, so save often: %1").arg(qs(error->text())));
+        return [this, error] { conclude(error); };
     });
+}
+
+void Autosave::conclude(const std::optional<Error>& error)
+{
+    if (!std::exchange(m_isFailing, error.has_value()) && error)
+        emit failed(tr("Autosave is not working, so save often: %1").arg(qs(error->text())));
 }
 
 void Orphan::remove() const
@@ -85,8 +92,8 @@ std::vector<Orphan> findOrphans()
         lock->setStaleLockTime(0);
         if (!lock->tryLock(0))
             continue;
-        const Result<std::string> original = readTextFile((stem + ".path").toStdString());
-        orphans.push_back({file.filePath(), original ? qs(*original) : QString(), file.lastModified(), lock});
+        const std::string original = readTextFile((stem + ".path").toStdString()).valueOr("");
+        orphans.push_back({file.filePath(), qs(original), file.lastModified(), lock});
     }
     return orphans;
 }

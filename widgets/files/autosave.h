@@ -1,9 +1,12 @@
 #pragma once
 
+#include "core/base/result.h"
+#include "widgets/document/latest_task.h"
+
 #include <QDateTime>
 #include <QLockFile>
 #include <QObject>
-#include <QThreadPool>
+#include <QTimer>
 #include <memory>
 
 namespace spinewright {
@@ -28,12 +31,14 @@ signals:
 
 private:
     void write();
+    void conclude(const std::optional<Error>& error);
 
     Document& m_document;
     QString m_stem;
     QLockFile m_lock;
-    QThreadPool m_writer; ///< Of one thread, so that a removal cannot overtake a write.
-    std::atomic<bool> m_isFailing = false;
+    QTimer m_delay;
+    LatestTask m_writer; ///< Of one thread, so that a removal cannot overtake a write.
+    bool m_isFailing = false;
 };
 
 /// Work that a program left behind when it ended without closing.

@@ -5,6 +5,7 @@
 #include "widgets/common/controls.h"
 #include "widgets/common/text.h"
 #include "widgets/document/document.h"
+#include "widgets/document/progress.h"
 #include "widgets/files/file_questions.h"
 #include "widgets/report/all_formats.h"
 
@@ -35,12 +36,12 @@ QAction* ExportCommands::actionFor(std::string_view format) const
     return m_menu->findChild<QAction*>(qs(format));
 }
 
-std::function<Evaluation(const Cancellation&)> ExportCommands::evaluator() const
+std::function<Evaluation()> ExportCommands::evaluator() const
 {
     return [design = m_withoutPrices->isChecked() ? withoutPrices(m_document.design()) : m_document.design(),
-            earlier = m_document.wholeEvaluation(), phase = m_document.phase()](const Cancellation& cancellation) {
-        Evaluation whole = evaluate(design, cancellation, earlier.get());
-        return phase ? evaluateAsOf(whole, *phase, cancellation) : std::move(whole);
+            earlier = m_document.wholeEvaluation(), phase = m_document.phase()]() {
+        Evaluation whole = evaluate(design, earlier.get());
+        return phase ? evaluateAsOf(whole, *phase) : std::move(whole);
     };
 }
 
@@ -68,26 +69,20 @@ void ExportCommands::exportAs(const ExportFormat& format)
             ? askForFolder(title, suffix)
             : askWhereToSave(m_window, m_document, title, suffix,
                              QString("%1 (*.%2)").arg(qs(format.title), suffix.section('.', 1))),
-        [&](const Evaluation& evaluation, const Cancellation&) { return format.write(evaluation, options); });
+        [&](const Evaluation& evaluation) { return format.write(evaluation, options); });
 }
 
-void ExportCommands::run(const QString& path, const std::function<Output(const Evaluation&, const Cancellation&)>& make)
+void ExportCommands::run(const QString& path, const std::function<Output(const Evaluation&)>& make)
 {
     if (path.isEmpty())
         return;
-    std::optional<Error> error;
-    if (overwrites(path.toStdString(), m_document.path().toStdString()))
-        error = Error{tr("the export would overwrite the design itself").toStdString(), path.toStdString()};
-    const auto write = [&, evaluated = evaluator()](const Cancellation& cancellation) {
-        const Output output = make(evaluated(cancellation), cancellation);
-        cancellation.check();
-        error = output ? writeOutput(*output, path.toStdString()) : output.error();
+    const auto write = [&, own = m_document.path().toStdString(), evaluated = evaluator()]() -> std::optional<Error> {
+        if (overwrites(path.toStdString(), own))
+            return Error{tr("the export would overwrite the design itself").toStdString(), path.toStdString()};
+        TRY(const std::vector<OutputFile> files, make(evaluated()));
+        return writeOutput(files, path.toStdString());
     };
-    if (!error && !runWithProgress(m_window, tr("Exporting…"), write))
-        return;
-    if (error)
-        showError(m_window, tr("Nothing was exported"), explanation(*error));
-    else
+    if (runWithProgress(m_window, {tr("Exporting…"), tr("Nothing was exported")}, write))
         emit done((m_withoutPrices->isChecked() ? tr("Exported without prices to %1") : tr("Exported to %1"))
                       .arg(QDir::toNativeSeparators(path)) +
                   (m_document.phase() ? tr(", as of %1").arg(qs(m_document.design().phases[*m_document.phase()].name))

@@ -12,7 +12,6 @@ class QMenu;
 
 namespace spinewright {
 
-class Cancellation;
 class Document;
 
 /// The Export menu, which is built from the registry of formats.
@@ -28,7 +27,7 @@ public:
 
     /// Works out what is to be exported or printed: the design as of the chosen phase, without prices if they are left
     /// out.
-    std::function<Evaluation(const Cancellation&)> evaluator() const;
+    std::function<Evaluation()> evaluator() const;
     QAction* priceSwitch() const { return m_withoutPrices; }
 
 signals:
@@ -37,7 +36,7 @@ signals:
 private:
     void exportAs(const ExportFormat& format);
     QString askForFolder(const QString& title, const QString& suffix) const;
-    void run(const QString& path, const std::function<Output(const Evaluation&, const Cancellation&)>& make);
+    void run(const QString& path, const std::function<Output(const Evaluation&)>& make);
 
     Document& m_document;
     QWidget* m_window;

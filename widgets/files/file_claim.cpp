@@ -15,12 +15,17 @@ QString identityOf(const QString& path)
     return file.exists() ? file.canonicalFilePath() : file.absoluteFilePath();
 }
 
-QByteArray digestOf(const QString& path)
+/// It only has to notice a change, and must be quick: the window waits for it.
+std::optional<std::size_t> digestOf(const QString& path)
 {
+    constexpr qint64 chunk = qint64{1} << 20;
     QFile file(path);
-    QCryptographicHash hash(QCryptographicHash::Sha256);
-    return QFileInfo(path).isFile() && file.open(QIODevice::ReadOnly) && hash.addData(&file) ? hash.result()
-                                                                                             : QByteArray();
+    if (!QFileInfo(path).isFile() || !file.open(QIODevice::ReadOnly))
+        return std::nullopt;
+    std::size_t digest = 1;
+    for (QByteArray part = file.read(chunk); !part.isEmpty(); part = file.read(chunk))
+        digest = qHash(part, digest);
+    return digest;
 }
 
 /// Not beside the file, whose folder may be read-only or shared.

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <QByteArray>
 #include <QString>
 #include <memory>
+#include <optional>
 
 class QLockFile;
 
@@ -19,14 +19,14 @@ public:
     /// An empty path gives the claim up. Returns false if the file is open for editing elsewhere.
     bool take(const QString& path, bool isForEditing = true);
     /// The file is taken to have changed since it was read.
-    void distrust() { m_digest.clear(); }
+    void assumeChanged() { m_digest.reset(); }
 
     bool isOpenElsewhere(const QString& path) const;
     bool hasChanged(const QString& path) const;
 
 private:
     QString m_path;
-    QByteArray m_digest;
+    std::optional<std::size_t> m_digest;
     std::unique_ptr<QLockFile> m_lock;
 };
 

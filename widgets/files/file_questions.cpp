@@ -1,6 +1,5 @@
 #include "widgets/files/file_questions.h"
 
-#include "core/base/text.h"
 #include "core/formats/design_file.h"
 #include "widgets/common/text.h"
 #include "widgets/document/document.h"
@@ -49,11 +48,6 @@ QString askWhereToSave(QWidget* window, const Document& document, const QString&
     dialog.setDefaultSuffix(suffix.section('.', 1));
     dialog.selectFile(fileStemFor(document) + suffix);
     return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().value(0) : QString();
-}
-
-QString explanation(const Error& error)
-{
-    return qs(error.place + '\n' + capitalised(error.message) + '.').trimmed();
 }
 
 } // namespace spinewright

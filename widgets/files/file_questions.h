@@ -1,7 +1,5 @@
 #pragma once
 
-#include "core/base/result.h"
-
 #include <QString>
 
 class QWidget;
@@ -21,7 +19,5 @@ QString fileStemFor(const Document& document);
 /// Empty if cancelled.
 QString askWhereToSave(QWidget* window, const Document& document, const QString& title, const QString& suffix,
                        const QString& filter);
-/// The place on one line, and the cause on the next.
-QString explanation(const Error& error);
 
 } // namespace spinewright

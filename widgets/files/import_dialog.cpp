@@ -6,6 +6,7 @@
 #include "widgets/common/lazy_table.h"
 #include "widgets/common/text.h"
 #include "widgets/document/part_library.h"
+#include "widgets/document/progress.h"
 
 #include <QComboBox>
 #include <QFormLayout>
@@ -91,8 +92,7 @@ void ImportDialog::addColumnChoices(QVBoxLayout* column, const TextTable& table)
 
 void ImportDialog::addAdapterChoice(QVBoxLayout* column)
 {
-    const Result<ImportDraft> draft = m_source.draft({});
-    const int usual = draft ? draft->usualAdapters : 1;
+    const int usual = std::max(1, m_source.draft({}).valueOr({}).usualAdapters);
     auto* box = new QComboBox;
     box->setAccessibleName(tr("Compute nodes have"));
     box->addItem(tr("%1, as is usual here").arg(qs(counted(usual, "adapter"))), 0);
@@ -137,14 +137,12 @@ void ImportDialog::askForTheRest()
         while (form->rowCount() > 0)
             form->removeRow(0);
     m_choices.cables.speeds.clear();
-    const Result<ImportDraft> draft = m_source.draft(m_choices);
+    const ImportDraft draft = m_source.draft(m_choices).valueOr({});
+    addFabricChoices(draft);
     std::map<std::tuple<std::string, Role, std::string>, int> lacking;
-    if (draft) {
-        addFabricChoices(*draft);
-        for (const ListedLink& link : draft->links)
-            if (link.gbps.value == 0)
-                ++lacking[{link.fabric, link.upper.role, link.tiers()}];
-    }
+    for (const ListedLink& link : draft.links)
+        if (link.gbps.value == 0)
+            ++lacking[{link.fabric, link.upper.role, link.tiers()}];
     std::map<std::string, QString> typed;
     for (const auto& [kind, count] : lacking) {
         const std::string key = std::get<0>(kind) + ':' + std::get<2>(kind);
@@ -167,19 +165,19 @@ void ImportDialog::refresh()
     for (const auto& [key, text] : m_typedSpeeds) {
         const Result<double> gbps = parseGbps(text.toStdString());
         if (gbps)
-            m_choices.cables.speeds[key] = Gbps(*gbps);
+            m_choices.cables.speeds[key] = Gbps(gbps.valueOr(0));
         else if (problem.isEmpty() || !text.isEmpty())
             problem = text.isEmpty() ? tr("The file gives no speed for some links. Enter them above.")
                                      : qs(gbps.error().message) + '.';
     }
-    const Result<ImportDraft> draft = m_source.draft(m_choices);
-    m_draft = draft ? std::optional(*draft) : std::nullopt;
+    Result<ImportDraft> draft = m_source.draft(m_choices);
     if (!draft)
         problem = qs(draft.error().place).section('/', -1) + ": " + qs(draft.error().message) + '.';
+    m_draft = std::move(draft).valueOr({});
     QStringList notes;
-    for (const std::string& note : draft ? draft->notes : std::vector<std::string>())
+    for (const std::string& note : m_draft.notes)
         notes << qs(note) + '.';
-    m_summary->setText(draft ? qs(draft->summary()) : QString());
+    m_summary->setText(m_draft.links.empty() ? QString() : qs(m_draft.summary()));
     m_notes->setText(notes.join('\n'));
     m_problem->setText(problem);
     m_problem->setVisible(!problem.isEmpty());
@@ -188,16 +186,15 @@ void ImportDialog::refresh()
 
 void ImportDialog::accept()
 {
-    if (!m_draft || !m_confirm->isEnabled())
+    if (!m_confirm->isEnabled())
         return;
-    Result<Design> design = m_source.design(*m_draft, availableParts());
-    if (design) {
-        m_design = *std::move(design);
-        QDialog::accept();
+    std::optional<Design> design =
+        makeWithProgress<Design>(this, {tr("Importing…"), tr("Nothing was imported")},
+                                 [this, catalog = availableParts()] { return m_source.design(m_draft, catalog); });
+    if (!design)
         return;
-    }
-    m_problem->setText(qs(design.error().text()) + '.');
-    m_problem->show();
+    m_design = *std::move(design);
+    QDialog::accept();
 }
 
 } // namespace spinewright

@@ -33,7 +33,7 @@ private:
     FabricSource m_source;
     ImportChoices m_choices;
     std::map<std::string, QString> m_typedSpeeds;
-    std::optional<ImportDraft> m_draft;
+    ImportDraft m_draft; ///< Empty while the choices give none.
     Design m_design;
     QFormLayout* m_fabrics;
     QFormLayout* m_speeds;

@@ -85,7 +85,7 @@ private:
 
     Document& m_document;
     std::shared_ptr<const Evaluation> m_start;
-    std::vector<RackSpot> m_before;
+    SharedList<RackSpot> m_before;
     std::vector<int> m_cabinets;
     QPointF m_from;
     QPointF m_shift;

@@ -106,7 +106,7 @@ void addRackCommands(QMenu& menu, Document& document)
     if (std::ranges::any_of(document.design().pins, isInSelection))
         menu.addAction(Words::tr("Unpin"), [&document, isInSelection] {
             document.edit(Words::tr("Unpin"),
-                          changeDesign([&](Design& design) { std::erase_if(design.pins, isInSelection); }));
+                          changeDesign([&](Design& design) { design.pins.eraseIf(isInSelection); }));
         });
     if (selectedRow(document) != noIndex)
         addLimitCommands(*menu.addMenu(Words::tr("Limit this row")), document);

@@ -14,12 +14,10 @@
 namespace spinewright {
 namespace {
 
-void pin(Document& document, const Result<std::vector<DevicePin>>& pins)
+void pin(Document& document, const Result<std::vector<DevicePin>>& move)
 {
-    if (pins)
-        document.edit(RacksView::tr("Move the device"), pinDevices(*pins));
-    else
-        emit document.refused(qs(pins.error().message) + '.');
+    TRY_OR(const std::vector<DevicePin>& pins, move, return emit document.refused(qs(error.message) + '.'));
+    document.edit(RacksView::tr("Move the device"), pinDevices(pins));
 }
 
 } // namespace
@@ -60,9 +58,9 @@ public:
         m_words = tr("%1 to U%2 of %3")
                       .arg(qs(device().name), QString::number(u),
                            isNew ? tr("a new rack") : qs(plan().racks[card->rack].name));
-        if (m_pins && m_pins->size() > 1)
-            m_words = tr("Swap with %1")
-                          .arg(qs(plan().devices[plan().deviceAt(m_pins->back().group, m_pins->back().device)].name));
+        if (const std::vector<DevicePin> pins = m_pins.valueOr({}); pins.size() > 1)
+            m_words =
+                tr("Swap with %1").arg(qs(plan().devices[plan().deviceAt(pins.back().group, pins.back().device)].name));
     }
     void finish() override
     {

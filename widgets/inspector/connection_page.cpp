@@ -16,7 +16,7 @@ namespace spinewright {
 namespace {
 
 /// A connection as the document has it now.
-struct Subject {
+struct ShownConnection {
     Document* document;
     ItemId id;
 
@@ -43,7 +43,7 @@ std::vector<Choice> fabricChoices()
     return choices;
 }
 
-std::vector<Choice> patternChoices(const Subject& subject)
+std::vector<Choice> patternChoices(const ShownConnection& subject)
 {
     const bool fromHosts = isHost(subject.lower().role);
     const std::array names{fromHosts ? Words::tr("Rail-aligned") : Words::tr("Aligned in groups"),
@@ -56,7 +56,7 @@ std::vector<Choice> patternChoices(const Subject& subject)
     return choices;
 }
 
-QString patternMeaning(const Subject& subject)
+QString patternMeaning(const ShownConnection& subject)
 {
     if (subject.alignsRails())
         return Words::tr("NIC n of every node goes to the same leaf.");
@@ -68,7 +68,7 @@ QString patternMeaning(const Subject& subject)
     return meanings.at(static_cast<std::size_t>(subject.connection().pattern));
 }
 
-std::vector<Choice> speedChoices(const Subject& subject)
+std::vector<Choice> speedChoices(const ShownConnection& subject)
 {
     std::set<Gbps> speeds;
     if (const std::optional<Gbps> chosen = subject.connection().gbps)
@@ -84,7 +84,7 @@ std::vector<Choice> speedChoices(const Subject& subject)
     return choices;
 }
 
-Binding<std::string> bindSpeed(Subject subject)
+Binding<std::string> bindSpeed(ShownConnection subject)
 {
     return {[subject] {
                 const std::optional<Gbps> chosen = subject.connection().gbps;
@@ -100,7 +100,7 @@ Binding<std::string> bindSpeed(Subject subject)
 
 Page connectionPage(Document& document, ItemId id)
 {
-    const Subject subject{&document, id};
+    const ShownConnection subject{&document, id};
     const bool fromHosts = startsAtHosts(subject.design(), subject.connection());
     const auto isPatterned = [subject] { return !subject.follows(Pattern::Explicit); };
 

@@ -12,7 +12,7 @@ namespace spinewright {
 namespace {
 
 /// A device as the document's newest evaluation has it.
-struct Subject {
+struct ShownDevice {
     Document* document;
     DeviceKey key;
 
@@ -26,7 +26,7 @@ struct Subject {
     }
 };
 
-Table* linkTable(const Subject& subject)
+Table* linkTable(const ShownDevice& subject)
 {
     auto* table = new Table({Words::tr("Port"), Words::tr("Far end"), Words::tr("Speed")}, {2}, 1);
     table->setAccessibleName(Words::tr("Links of the device"));
@@ -53,7 +53,7 @@ Table* linkTable(const Subject& subject)
     return table;
 }
 
-void addSlotFields(Form& form, const Subject& subject)
+void addSlotFields(Form& form, const ShownDevice& subject)
 {
     const auto device = [subject] { return subject.id() == noIndex ? Device() : subject.plan().devices[subject.id()]; };
     const auto pin = [subject]() -> const DevicePin* {
@@ -66,8 +66,9 @@ void addSlotFields(Form& form, const Subject& subject)
         const Plan& plan = subject.plan();
         if (subject.id() == noIndex || rack >= countOf(plan.racks))
             return refusal(Words::tr("there is no such rack").toStdString());
-        const Result<std::vector<DevicePin>> pins = pinsForMove(plan, subject.id(), plan.keyOf(plan.racks[rack]), u);
-        return pins ? pinDevices(*pins) : refusal(pins.error().message);
+        TRY_OR(const std::vector<DevicePin> pins, pinsForMove(plan, subject.id(), plan.keyOf(plan.racks[rack]), u),
+               return refusal(error.message));
+        return pinDevices(pins);
     };
     const auto racks = [subject, device] {
         constexpr int reach = 100;
@@ -106,7 +107,7 @@ void addSlotFields(Form& form, const Subject& subject)
 
 Page devicePage(Document& document, const DeviceKey& key)
 {
-    const Subject subject{&document, key};
+    const ShownDevice subject{&document, key};
     auto* form = new Form(document);
     addSlotFields(*form, subject);
     form->addFact(Words::tr("Power"),

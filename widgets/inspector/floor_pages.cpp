@@ -23,7 +23,7 @@ constexpr NumberRange anywhere{-size_limits::floorMetres, size_limits::floorMetr
 /// Where the one selected rack stands: as the design has it, which is ahead of the plan while that is being made.
 RackSpot spotOf(const Document& document, const RackKey& key)
 {
-    const std::vector<RackSpot>& spots = document.design().spots;
+    const SharedList<RackSpot>& spots = document.design().spots;
     if (const auto found = std::ranges::find(spots, key, &RackSpot::rack); found != spots.end())
         return *found;
     const Plan& plan = document.evaluation().plan;

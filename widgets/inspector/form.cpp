@@ -73,10 +73,8 @@ void Form::follow(AmountBox* box, const std::function<Edit(double)>& edit)
     });
     // Typing the number that is already shown changes no value, but is still meant to set it.
     connect(box, &AmountBox::textEdited, this, [=, this] {
-        if (const Result<double> typed = box->typed())
-            apply(box, edit(*typed));
-        else
-            refuse(box, typed.error().message);
+        TRY_OR(const double typed, box->typed(), return refuse(box, error.message));
+        apply(box, edit(typed));
     });
 }
 

@@ -40,11 +40,11 @@ Binding<std::string> bindOptional(const Document& document, std::optional<T> Hal
                 if (qs(text).trimmed().isEmpty())
                     return typed.set(std::nullopt);
                 // These are small numbers, so either mark is a decimal mark.
-                const Result<double> number = parseAmount(qs(text).replace(',', '.').toStdString(), "", '.');
-                if (number && *number >= 0 && *number <= most)
-                    return typed.set(make(*number));
-                return refusal(number ? Words::tr("it must be from 0 to %1").arg(most).toStdString()
-                                      : number.error().message);
+                TRY_OR(const double number, parseAmount(qs(text).replace(',', '.').toStdString(), "", '.'),
+                       return refusal(error.message));
+                if (number >= 0 && number <= most)
+                    return typed.set(make(number));
+                return refusal(Words::tr("it must be from 0 to %1").arg(most).toStdString());
             }};
 }
 

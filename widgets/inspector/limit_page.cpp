@@ -13,7 +13,7 @@ namespace spinewright {
 namespace {
 
 /// A limit as the document has it now.
-struct Subject {
+struct ShownLimit {
     Document* document;
     ItemId id;
 
@@ -46,7 +46,7 @@ std::vector<Choice> kindChoices(const Limit& limit)
 }
 
 /// A number in another unit would be meaningless, so a change of unit starts the value afresh.
-Edit changeKind(const Subject& subject, LimitKind kind)
+Edit changeKind(const ShownLimit& subject, LimitKind kind)
 {
     const Limit& limit = subject.limit();
     const double value = infoOf(kind).unit == infoOf(limit.kind).unit && limit.value > 0
@@ -60,7 +60,7 @@ Edit changeKind(const Subject& subject, LimitKind kind)
 
 // A place's key is "hall", "unit:7", "row:2" or "rack:" and a name.
 
-std::string placeKey(const Subject& subject)
+std::string placeKey(const ShownLimit& subject)
 {
     const Limit& limit = subject.limit();
     if (limit.rack) {
@@ -72,7 +72,7 @@ std::string placeKey(const Subject& subject)
     return limit.unit == ItemId::None ? "hall" : "unit:" + std::to_string(numberOf(limit.unit));
 }
 
-std::vector<Choice> placeChoices(const Subject& subject)
+std::vector<Choice> placeChoices(const ShownLimit& subject)
 {
     constexpr int mostListed = 200;
     const Plan& plan = subject.plan();
@@ -88,7 +88,7 @@ std::vector<Choice> placeChoices(const Subject& subject)
     return choices;
 }
 
-Edit moveLimit(const Subject& subject, const std::string& key)
+Edit moveLimit(const ShownLimit& subject, const std::string& key)
 {
     if (key == placeKey(subject))
         return changeDesign([](Design&) {});
@@ -111,7 +111,7 @@ Edit moveLimit(const Subject& subject, const std::string& key)
     }));
 }
 
-void addFeedFields(Form& form, const Subject& subject)
+void addFeedFields(Form& form, const ShownLimit& subject)
 {
     const auto feeds = [subject] { return subject.limit().feeds.value_or(Feeds()); };
     form.addCount(Words::tr("Feeds"), 1, 8, subject.bindFeeds(&Feeds::count))
@@ -166,7 +166,7 @@ QString valueLabel(LimitKind kind)
 
 Page limitPage(Document& document, ItemId id)
 {
-    const Subject subject{&document, id};
+    const ShownLimit subject{&document, id};
     const LimitKind kind = subject.limit().kind;
     const LimitFamily family = infoOf(kind).family;
     const bool isInterchangeable = infoOf(kind).isCapacity && kind != LimitKind::Feeds;

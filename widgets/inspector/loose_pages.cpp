@@ -29,8 +29,8 @@ Page slicePage(Document& document, ItemId id)
     form->addParsed(Words::tr("Shape"), fixedText("16x16"),
                     {[slice] { return shapeText(slice().shape, "x"); },
                      [id](const std::string& text) {
-                         const Result<SliceShape> shape = parseShape(text);
-                         return shape ? setField(id, &Slice::shape, *shape) : refusal(shape.error().message);
+                         TRY_OR(const SliceShape shape, parseShape(text), return refusal(error.message));
+                         return setField(id, &Slice::shape, shape);
                      }})
         .asMain();
     form->addCount(Words::tr("Slices"), 1, size_limits::devices, bindField(document, id, &Slice::count))

@@ -7,6 +7,7 @@
 #include "widgets/common/table.h"
 #include "widgets/common/text.h"
 #include "widgets/document/document.h"
+#include "widgets/document/progress.h"
 #include "widgets/theme/theme.h"
 
 #include <QBoxLayout>
@@ -99,14 +100,14 @@ void FabricsView::refresh()
 void FabricsView::computeLosses()
 {
     const std::shared_ptr<const Evaluation> evaluation = m_document.healthyEvaluation();
-    std::vector<WorstLoss> losses;
-    if (!runWithProgress(this, tr("Trying each loss…"), [&](const Cancellation& cancellation) {
-            losses = worstSingleLosses(evaluation->plan, cancellation);
-        }))
+    const auto losses =
+        makeWithProgress<std::vector<WorstLoss>>(this, {tr("Trying each loss…"), tr("The losses were not worked out")},
+                                                 [&] { return worstSingleLosses(evaluation->plan); });
+    if (!losses)
         return;
     m_lossesOf = evaluation;
     m_losses->clearRows();
-    for (const WorstLoss& loss : losses) {
+    for (const WorstLoss& loss : *losses) {
         const auto row = m_losses->addRow(
             {qs(evaluation->plan.design.fabrics[loss.fabric].name), qs(loss.kind + ": " + loss.subject),
              (loss.tried < loss.of ? tr("%1 for %2 alike") : tr("%1 of %2")).arg(loss.tried).arg(loss.of),

@@ -26,16 +26,26 @@ void FigureTile::setFigure(const Figure& figure, const QString& change)
 {
     m_figure = figure;
     m_change = change;
-    const QString summary = qs(figure.fullText() + ", " + figure.caption) + (change.isEmpty() ? "" : ", " + change);
+    describe();
+}
+
+void FigureTile::describe()
+{
+    const QString summary = qs(m_figure.fullText()) + ", " + caption() + (m_change.isEmpty() ? "" : ", " + m_change);
     setAccessibleDescription(summary);
     setToolTip(plainTooltip(summary + '\n' + tr("Click to see why.")));
     update();
 }
 
-void FigureTile::setStale(bool stale)
+QString FigureTile::caption() const
 {
-    m_stale = stale;
-    update();
+    return m_staleReason.isEmpty() ? qs(m_figure.caption) : m_staleReason;
+}
+
+void FigureTile::setStaleReason(const QString& reason)
+{
+    m_staleReason = reason;
+    describe();
 }
 
 void FigureTile::setScale(double scale)
@@ -68,9 +78,8 @@ void FigureTile::paintEvent(QPaintEvent*)
         --pixels;
     const QColor valueColour = isError ? theme.error : theme.text;
     paintText(painter, {inner.left(), inner.top() + 17, inner.width(), 29}, value, uiFont(pixels, QFont::Bold),
-              m_stale || !m_figure.value ? theme.faint : valueColour);
-    paintText(painter, {inner.left(), inner.top() + 46, inner.width() + 6, 16},
-              m_stale ? tr("updating…") : qs(m_figure.caption), uiFont(12), theme.muted);
+              !m_staleReason.isEmpty() || !m_figure.value ? theme.faint : valueColour);
+    paintText(painter, {inner.left(), inner.top() + 46, inner.width() + 6, 16}, caption(), uiFont(12), theme.muted);
 
     const QRectF foot(inner.left(), inner.bottom() - 12, inner.width(), 12);
     const double taken =
@@ -93,10 +102,8 @@ FigureBar::FigureBar(Document& document, QWidget* parent) : QWidget(parent), m_d
     auto* patience = new QTimer(this);
     patience->setSingleShot(true);
     patience->setInterval(80);
-    connect(patience, &QTimer::timeout, this, [this] {
-        for (FigureTile* each : m_tiles)
-            each->setStale(m_document.isStale());
-    });
+    connect(patience, &QTimer::timeout, this, &FigureBar::markStale);
+    connect(&document, &Document::evaluationFailed, this, &FigureBar::markStale);
     connect(&document, &Document::changed, patience, [patience] {
         if (!patience->isActive())
             patience->start();
@@ -109,10 +116,16 @@ void FigureBar::refresh()
 {
     const Figures& figures = m_document.evaluation().report.figures;
     const std::optional<Figures>& earlier = m_document.earlierFigures();
-    for (std::size_t i = 0; i < figures.size(); ++i) {
+    for (std::size_t i = 0; i < figures.size(); ++i)
         m_tiles[i]->setFigure(figures.at(i), earlier ? qs(describeChange(earlier->at(i), figures.at(i))) : QString());
-        m_tiles[i]->setStale(m_document.isStale());
-    }
+    markStale();
+}
+
+void FigureBar::markStale()
+{
+    const QString reason = m_document.hasEvaluationFailed() ? tr("out of date") : tr("updating…");
+    for (FigureTile* tile : m_tiles)
+        tile->setStaleReason(m_document.isStale() ? reason : QString());
 }
 
 } // namespace spinewright

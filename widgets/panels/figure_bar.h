@@ -15,7 +15,8 @@ public:
     explicit FigureTile(FigureKind kind, QWidget* parent = nullptr);
 
     void setFigure(const Figure& figure, const QString& change);
-    void setStale(bool stale);
+    /// Says, in place of the caption, why the figure is not of the present design. Empty while it is.
+    void setStaleReason(const QString& reason);
     /// Larger, for a projector.
     void setScale(double scale);
     const Figure& figure() const { return m_figure; }
@@ -25,9 +26,12 @@ protected:
     void paintEvent(QPaintEvent* event) override;
 
 private:
+    void describe();
+    QString caption() const;
+
     Figure m_figure;
     QString m_change;
-    bool m_stale = false;
+    QString m_staleReason;
     double m_scale = 1;
 };
 
@@ -43,6 +47,7 @@ signals:
 
 private:
     void refresh();
+    void markStale();
 
     Document& m_document;
     std::vector<FigureTile*> m_tiles;

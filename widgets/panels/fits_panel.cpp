@@ -34,7 +34,9 @@ FitsPanel::FitsPanel(Document& document, QWidget* parent)
     column->addWidget(m_status);
     column->addWidget(m_table);
     connect(&document, &Document::evaluated, this, &FitsPanel::restart);
-    connect(m_task, &LatestTask::failed, m_status, &QLabel::setText);
+    connect(m_task, &LatestTask::failed, this, [this](const QString& reason) {
+        m_status->setText(tr("What fits is not known, because %1.").arg(reason));
+    });
     connect(
         m_table->horizontalHeader(), &QHeaderView::sectionResized, this,
         [this] {
@@ -68,9 +70,8 @@ void FitsPanel::workOutNext()
     showFits();
     if (!isBusy())
         return;
-    m_task->start([this, design = m_document.design(), node = m_classes[m_fits.size()],
-                   catalog = availableParts()](const Cancellation& cancellation) {
-        return [this, fit = whatFits(design, node, catalog, cancellation)] {
+    m_task->start([this, design = m_document.design(), node = m_classes[m_fits.size()], catalog = availableParts()]() {
+        return [this, fit = whatFits(design, node, catalog)] {
             m_fits.push_back(fit);
             workOutNext();
         };

@@ -1,5 +1,6 @@
 #include "widgets/report/all_formats.h"
 
+#include "core/base/cancellation.h"
 #include "core/base/text.h"
 #include "core/base/translation.h"
 #include "core/formats/design_file.h"
@@ -21,19 +22,17 @@ namespace {
 Output svgOf(const Evaluation& evaluation, const ExportOptions& options)
 {
     const PaperTheme paper;
-    const Result<Drawing> drawing = drawingOf(evaluation, options);
-    if (!drawing)
-        return drawing.error();
+    TRY(const Drawing drawing, drawingOf(evaluation, options));
     QBuffer buffer;
     QSvgGenerator svg;
     svg.setOutputDevice(&buffer);
     svg.setResolution(96);
-    svg.setSize(drawing->size.toSize());
-    svg.setViewBox(QRectF({}, drawing->size));
+    svg.setSize(drawing.size.toSize());
+    svg.setViewBox(QRectF({}, drawing.size));
     svg.setTitle("Spinewright");
     svg.setDescription(QString::fromStdString(std::string(nameOf(options.view))));
     QPainter painter(&svg);
-    drawing->paint(painter);
+    drawing.paint(painter);
     painter.end();
     // XML has no way to write a control character. Most machines lack the font, and should fall back on its like.
     std::string bytes =
@@ -48,10 +47,8 @@ Output pngOf(const Evaluation& evaluation, const ExportOptions& options)
     constexpr double longestSide = 16'000;
     constexpr double mostPixels = 40e6;
     const PaperTheme paper;
-    const Result<Drawing> drawing = drawingOf(evaluation, options);
-    if (!drawing)
-        return drawing.error();
-    const QSizeF size = drawing->size;
+    TRY(const Drawing drawing, drawingOf(evaluation, options));
+    const QSizeF size = drawing.size;
     const double scale = std::min({2.0, longestSide / std::max(size.width(), size.height()),
                                    std::sqrt(mostPixels / (size.width() * size.height()))});
     if (scale < 0.5)
@@ -60,7 +57,7 @@ Output pngOf(const Evaluation& evaluation, const ExportOptions& options)
     image.fill(Qt::white);
     QPainter painter(&image);
     painter.scale(scale, scale);
-    drawing->paint(painter);
+    drawing.paint(painter);
     painter.end();
     QBuffer buffer;
     if (!image.save(&buffer, "PNG", 80))
@@ -82,7 +79,7 @@ std::span<const ExportFormat> allExportFormats()
     return formats;
 }
 
-std::vector<OutputFile> handOverFiles(const Evaluation& evaluation, const Cancellation& cancellation)
+std::vector<OutputFile> handOverFiles(const Evaluation& evaluation)
 {
     const Design& design = evaluation.plan.design;
     std::vector<OutputFile> files{{"design" + std::string(designExtension), designJson(design)}};
@@ -90,14 +87,13 @@ std::vector<OutputFile> handOverFiles(const Evaluation& evaluation, const Cancel
     std::string missing;
     const auto add = [&](const ExportFormat& format, const std::string& name, const std::string& title,
                          DrawnView view) {
-        cancellation.check();
-        Output output = format.write(evaluation, {view});
-        if (!output) {
-            missing += name + ": " + output.error().message + '\n';
+        stopIfCancelled();
+        TRY_OR(std::vector<OutputFile> made, format.write(evaluation, {view}), {
+            missing += name + ": " + error.message + '\n';
             return;
-        }
+        });
         listed += name + ": " + title + '\n';
-        for (OutputFile& file : *std::move(output))
+        for (OutputFile& file : made)
             files.push_back({file.name.empty() ? name : name + '/' + file.name, std::move(file.bytes)});
     };
     for (const ExportFormat& format : allExportFormats()) {

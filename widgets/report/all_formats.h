@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/base/cancellation.h"
 #include "core/formats/exports.h"
 
 namespace spinewright {
@@ -10,6 +9,6 @@ namespace spinewright {
 std::span<const ExportFormat> allExportFormats();
 
 /// Every format that the design can be given in, the design itself, and a list of what is there and what is not.
-std::vector<OutputFile> handOverFiles(const Evaluation& evaluation, const Cancellation& cancellation = {});
+std::vector<OutputFile> handOverFiles(const Evaluation& evaluation);
 
 } // namespace spinewright

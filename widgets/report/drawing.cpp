@@ -194,15 +194,13 @@ Result<Drawing> drawingOf(const Evaluation& evaluation, const ExportOptions& opt
 {
     constexpr double margin = 24;
     constexpr double header = 52;
-    const Result<Drawing> content = contentOf(evaluation, options);
-    if (!content)
-        return content.error();
+    TRY(const Drawing content, contentOf(evaluation, options));
     const QString title = qs(titleOf(evaluation.plan)).simplified();
     const QString caption = captionOf(evaluation, options);
-    const double width = std::max({content->size.width(), std::min(textWidth(title, uiFont(20, QFont::Bold)), 1600.0),
+    const double width = std::max({content.size.width(), std::min(textWidth(title, uiFont(20, QFont::Bold)), 1600.0),
                                    textWidth(caption, uiFont(13))});
-    const QSizeF size(std::ceil(width + (2 * margin)), std::ceil(content->size.height() + header + (2 * margin)));
-    return Drawing{size, [=, paint = content->paint](QPainter& painter) {
+    const QSizeF size(std::ceil(width + (2 * margin)), std::ceil(content.size.height() + header + (2 * margin)));
+    return Drawing{size, [=, paint = content.paint](QPainter& painter) {
                        const Theme& theme = currentTheme();
                        painter.fillRect(QRectF({}, size), theme.panel);
                        paintText(painter, {margin, margin - 4, width, 26}, title, uiFont(20, QFont::Bold), theme.text);

@@ -181,12 +181,12 @@ private:
     void addView(const QString& heading, DrawnView view)
     {
         constexpr double tallest = 820;
-        if (const Result<Drawing> drawing = contentOf(m_evaluation, {view});
-            drawing && (!m_plan.devices.empty() || (view == DrawnView::Topology && !m_report.slices.empty()))) {
-            m_pager.heading(heading, std::min(tallest, drawing->size.height() *
-                                                           std::min(1.0, m_pager.width() / drawing->size.width())));
-            m_pager.drawing(*drawing, tallest);
-        }
+        if (m_plan.devices.empty() && (view != DrawnView::Topology || m_report.slices.empty()))
+            return;
+        TRY_OR(const Drawing drawing, contentOf(m_evaluation, {view}), return );
+        m_pager.heading(
+            heading, std::min(tallest, drawing.size.height() * std::min(1.0, m_pager.width() / drawing.size.width())));
+        m_pager.drawing(drawing, tallest);
     }
 
     void addFabrics()

@@ -6,6 +6,7 @@
 #include "widgets/common/lazy_table.h"
 #include "widgets/common/table.h"
 #include "widgets/common/text.h"
+#include "widgets/document/progress.h"
 #include "widgets/review/marked_topology.h"
 
 #include <QHBoxLayout>
@@ -40,13 +41,14 @@ CompareDialog::CompareDialog(Side before, Side after, Comparison comparison, QWi
 
 void CompareDialog::swapSides()
 {
-    Comparison swapped;
-    if (!runWithProgress(this, tr("Comparing…"), [&](const Cancellation&) {
-            swapped = compare(*m_after.evaluation, *m_before.evaluation, builtInReference());
-        }))
+    std::optional<Comparison> swapped =
+        makeWithProgress<Comparison>(this, {tr("Comparing…"), tr("Nothing was compared")}, [this] {
+            return compare(*m_after.evaluation, *m_before.evaluation, builtInReference());
+        });
+    if (!swapped)
         return;
     std::swap(m_before, m_after);
-    m_comparison = std::move(swapped);
+    m_comparison = *std::move(swapped);
     fill();
 }
 

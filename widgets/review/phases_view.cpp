@@ -75,6 +75,9 @@ PhasesView::PhasesView(Document& document, QWidget* parent)
     m_growth->hide();
     m_purchases->hide();
     connect(&document, &Document::changed, this, &PhasesView::refreshForms);
+    connect(m_task, &LatestTask::failed, this, [this](const QString& reason) {
+        emit m_document.refused(tr("The figures of the phases are out of date, because %1.").arg(reason));
+    });
     connect(&document, &Document::evaluated, this, &PhasesView::startStudy);
 }
 
@@ -193,8 +196,8 @@ void PhasesView::startStudy()
 {
     if (!isVisible())
         return;
-    m_task->start([this, whole = m_document.wholeEvaluation()](const Cancellation& cancellation) {
-        return [this, whole, studies = studyPhases(*whole, cancellation)] { showStudies(whole->plan.design, studies); };
+    m_task->start([this, whole = m_document.wholeEvaluation()]() {
+        return [this, whole, studies = studyPhases(*whole)] { showStudies(whole->plan.design, studies); };
     });
 }
 

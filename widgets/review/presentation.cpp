@@ -57,7 +57,7 @@ Slide workloadSlide(const Evaluation& evaluation)
     return {workloadFacts(workload, *estimated), [=] { return scalingChart(points, workload); }};
 }
 
-Slide slideOf(const std::string& view, const Evaluation& evaluation, const Cancellation& cancellation)
+Slide slideOf(const std::string& view, const Evaluation& evaluation)
 {
     const Design& design = evaluation.plan.design;
     if (view == "findings")
@@ -69,7 +69,7 @@ Slide slideOf(const std::string& view, const Evaluation& evaluation, const Cance
     if (view == "workload")
         return workloadSlide(evaluation);
     if (view == "phases") {
-        const std::vector<PhaseStudy> studies = studyPhases(evaluation, cancellation);
+        const std::vector<PhaseStudy> studies = studyPhases(evaluation);
         return {phaseFacts(design, studies), [=] { return growthChart(design, studies); }};
     }
     if (const std::optional<CloudStudy> cloud =
@@ -93,6 +93,11 @@ Presentation::Presentation(Document& original, QWidget* parent)
       m_floor(new FloorView(*m_copy)), m_sheetPage(new QScrollArea), m_sheets(new SheetRow), m_chart(new ChartCard),
       m_task(new LatestTask(this))
 {
+    connect(m_task, &LatestTask::failed, this, [this](const QString& reason) {
+        m_sheets->setSheets({});
+        m_chart->setChart({});
+        showError(this, tr("This slide cannot be shown"), explanation({reason.toStdString()}));
+    });
     setObjectName("presentation");
     setWindowTitle(original.displayName());
     setAttribute(Qt::WA_DeleteOnClose);
@@ -231,9 +236,8 @@ void Presentation::showSheets()
 {
     const std::string view = m_steps[m_tabs->currentIndex()].view;
     // A gate tries its own failures.
-    m_task->start([this, view, shown = view == "phases" ? m_copy->wholeEvaluation() : m_copy->sharedEvaluation()](
-                      const Cancellation& cancellation) {
-        return [this, slide = slideOf(view, *shown, cancellation)] {
+    m_task->start([this, view, shown = view == "phases" ? m_copy->wholeEvaluation() : m_copy->sharedEvaluation()]() {
+        return [this, slide = slideOf(view, *shown)] {
             // One card across the whole screen would set each value far from its name.
             const int margin = slide.sheets.size() == 1 ? width() / 7 : 0;
             m_sheets->layout()->setContentsMargins(margin, 0, margin, 0);

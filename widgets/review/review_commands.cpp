@@ -7,6 +7,7 @@
 #include "widgets/common/controls.h"
 #include "widgets/common/text.h"
 #include "widgets/document/document.h"
+#include "widgets/document/progress.h"
 #include "widgets/files/export_commands.h"
 #include "widgets/files/file_questions.h"
 #include "widgets/report/pdf_report.h"
@@ -68,36 +69,26 @@ void ReviewCommands::compareWith(const std::function<Result<Design>()>& load, co
     CompareDialog::Side before{name};
     CompareDialog::Side after{tr("the open design")};
     Comparison comparison;
-    std::optional<Error> error;
     const auto work = [&, design = m_document.design(),
-                       earlier = m_document.wholeEvaluation()](const Cancellation& cancellation) {
-        const Result<Design> other = load();
-        if (!other) {
-            error = other.error();
-            return;
-        }
-        before.evaluation = std::make_shared<const Evaluation>(evaluate(*other, cancellation));
-        after.evaluation = std::make_shared<const Evaluation>(evaluate(design, cancellation, earlier.get()));
+                       earlier = m_document.wholeEvaluation()]() -> std::optional<Error> {
+        TRY(const Design other, load());
+        before.evaluation = std::make_shared<const Evaluation>(evaluate(other));
+        after.evaluation = std::make_shared<const Evaluation>(evaluate(design, earlier.get()));
         // What was built comes after its plan.
-        if (hasPlaceholders(*other) && !hasPlaceholders(design))
+        if (hasPlaceholders(other) && !hasPlaceholders(design))
             std::swap(before, after);
         comparison = compare(*before.evaluation, *after.evaluation, builtInReference());
+        return std::nullopt;
     };
-    if (!runWithProgress(m_window, tr("Comparing…"), work))
-        return;
-    if (error)
-        showError(m_window, tr("Nothing was compared"), explanation(*error));
-    else
+    if (runWithProgress(m_window, {tr("Comparing…"), tr("Nothing was compared")}, work))
         (new CompareDialog(std::move(before), std::move(after), std::move(comparison), m_window))->show();
 }
 
 void ReviewCommands::print() const
 {
-    std::optional<Evaluation> evaluation;
-    const auto work = [&, evaluated = m_exports.evaluator()](const Cancellation& cancellation) {
-        evaluation = evaluated(cancellation);
-    };
-    if (!runWithProgress(m_window, tr("Preparing the report…"), work))
+    const std::optional<Evaluation> evaluation = makeWithProgress<Evaluation>(
+        m_window, {tr("Preparing the report…"), tr("Nothing was printed")}, m_exports.evaluator());
+    if (!evaluation)
         return;
     QPrinter printer(QPrinter::ScreenResolution);
     QPrintPreviewDialog preview(&printer, m_window);

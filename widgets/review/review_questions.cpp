@@ -10,6 +10,7 @@
 #include "widgets/common/text.h"
 #include "widgets/common/words.h"
 #include "widgets/document/document.h"
+#include "widgets/document/progress.h"
 
 #include <QDate>
 #include <QDialog>
@@ -112,8 +113,10 @@ void askForSnapshot(Document& document, QWidget* parent)
 {
     ask(document, parent, Words::tr("Take a snapshot"),
         Words::tr("The design as it is now is kept in its own file, to compare with or go back to."),
-        {{Words::tr("Name")}},
-        [](const std::vector<std::string>& answers) { return takeSnapshot(answers[0], today()); });
+        {{Words::tr("Name")}}, [&](const std::vector<std::string>& answers) {
+            return workedOut(parent->window(), {Words::tr("Taking the snapshot…"), Words::tr("No snapshot was taken")},
+                             takeSnapshot(answers[0], today()), document.design());
+        });
 }
 
 void askToSaveView(Document& document, const SavedView& view, QWidget* parent)

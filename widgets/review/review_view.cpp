@@ -8,6 +8,7 @@
 #include "core/report/review_facts.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/text.h"
+#include "widgets/document/progress.h"
 #include "widgets/inspector/pages.h"
 #include "widgets/review/review_questions.h"
 
@@ -72,7 +73,12 @@ ReviewView::ReviewView(Document& document, QWidget* parent)
     m_record->addText(tr("Author"), fixedText({}), bindReview(document, &Review::author));
     m_record->addText(tr("Revision"), fixedText({}), bindReview(document, &Review::revision));
     m_record->addEnum(tr("Status"), {tr("Draft"), tr("In review"), tr("Approved")},
-                      Binding<ReviewStatus>{[&document] { return document.design().review.status; }, setStatus});
+                      Binding<ReviewStatus>{[&document] { return document.design().review.status; },
+                                            [this](ReviewStatus status) {
+                                                return workedOut(
+                                                    this, {tr("Freezing the plan…"), tr("The status was not changed")},
+                                                    setStatus(status), m_document.design());
+                                            }});
     m_record->addNote(
         fixedText(tr("Approving freezes every name, rack slot, port and cable in the file, so that no "
                      "later version of the program can change what was "
@@ -163,12 +169,16 @@ void ReviewView::listSnapshots()
     const std::vector<Snapshot>& snapshots = m_document.design().review.snapshots;
     for (int index = 0; index < countOf(snapshots); ++index) {
         const Snapshot snapshot = snapshots[index];
-        addEntry(
-            m_snapshots, snapshot.name, snapshot.date,
-            {makeButton(tr("Compare"), "action", [this, snapshot] { emit compareAsked(snapshot); }),
-             makeButton(tr("Go back to it"), "action",
-                        [this, snapshot] { m_document.edit(tr("Go back to a snapshot"), restoreSnapshot(snapshot)); }),
-             makeRemover(&Review::snapshots, index)});
+        addEntry(m_snapshots, snapshot.name, snapshot.date,
+                 {makeButton(tr("Compare"), "action", [this, snapshot] { emit compareAsked(snapshot); }),
+                  makeButton(tr("Go back to it"), "action",
+                             [this, snapshot] {
+                                 m_document.edit(
+                                     tr("Go back to a snapshot"),
+                                     workedOut(this, {tr("Reading the snapshot…"), tr("The snapshot was not read")},
+                                               restoreSnapshot(snapshot), m_document.design()));
+                             }),
+                  makeRemover(&Review::snapshots, index)});
     }
 }
 

@@ -101,19 +101,18 @@ void WhatIfBar::showChosen()
 
 void WhatIfBar::tryValue()
 {
-    const Result<double> value = m_value->typed();
+
     const auto change = [&](const Design& present) -> Result<Design> {
-        if (!value)
-            return value.error();
-        if (!findItem<Limit>(present, chosen()) && *value != std::round(*value))
+        TRY(const double value, m_value->typed());
+        if (!findItem<Limit>(present, chosen()) && value != std::round(value))
             return Error{tr("a count is a whole number").toStdString()};
         Design design = thawed(present);
         forEachPlaced(design, [&](auto& item) {
             if constexpr (requires { item.count; })
-                item.count = item.id == chosen() ? qRound(*value) : item.count;
+                item.count = item.id == chosen() ? qRound(value) : item.count;
         });
         if (auto* limit = findItem<Limit>(design, chosen()))
-            limit->value = *value;
+            limit->value = value;
         return planAlike(design, m_original.design()) ? m_original.design() : design;
     };
     m_copy.setReadOnly(false);

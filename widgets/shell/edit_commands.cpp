@@ -96,13 +96,11 @@ void EditCommands::paste(const QString& label, const Design& fragment)
 void EditCommands::pasteFromClipboard()
 {
     const QMimeData* mime = QGuiApplication::clipboard()->mimeData();
-    const Result<Design> fragment = mime && mime->hasFormat(fragmentMimeType)
-                                        ? parseDesign(mime->data(fragmentMimeType).toStdString())
-                                        : Error{tr("the clipboard holds no cards").toStdString()};
-    if (fragment)
-        paste(tr("Paste"), *fragment);
-    else
-        emit m_document.refused(tr("Nothing is pasted: %1.").arg(qs(fragment.error().message)));
+    TRY_OR(const Design fragment,
+           mime && mime->hasFormat(fragmentMimeType) ? parseDesign(mime->data(fragmentMimeType).toStdString())
+                                                     : Error{tr("the clipboard holds no cards").toStdString()},
+           return emit m_document.refused(tr("Nothing is pasted: %1.").arg(qs(error.message))));
+    paste(tr("Paste"), fragment);
 }
 
 void EditCommands::fillWireMenu()

@@ -8,7 +8,9 @@
 #include "widgets/common/controls.h"
 #include "widgets/common/text.h"
 #include "widgets/document/document.h"
+#include "widgets/document/latest_task.h"
 #include "widgets/document/part_library.h"
+#include "widgets/document/progress.h"
 #include "widgets/files/file_questions.h"
 #include "widgets/files/import_dialog.h"
 #include "widgets/sizer/sizer_dialog.h"
@@ -17,6 +19,7 @@
 #include <QMessageBox>
 #include <QRegularExpression>
 #include <QSettings>
+#include <QTimer>
 #include <QUndoStack>
 
 namespace spinewright {
@@ -37,8 +40,10 @@ void remember(const QString& path)
 } // namespace
 
 FileCommands::FileCommands(Document& document, QWidget* window)
-    : QObject(window), m_document(document), m_window(window)
+    : QObject(window), m_document(document), m_window(window), m_saver(new LatestTask(this))
 {
+    connect(m_saver, &LatestTask::failed, this,
+            [this](const QString& reason) { reportNotSaved({reason.toStdString()}); });
 }
 
 bool FileCommands::start(Design design)
@@ -68,23 +73,19 @@ bool FileCommands::importFile()
 {
     const QString path = QFileDialog::getOpenFileName(
         m_window, tr("Import a cable list, an ibnetdiscover dump or a NetBox device type"), lastFolder());
-    Result<std::string> text = Error{};
-    Result<FabricSource> source = Error{};
-    bool isDeviceType = false;
-    const auto read = [&](const Cancellation&) {
-        text = readTextFile(path.toStdString());
-        isDeviceType = text && kindOf(*text) == ImportKind::DeviceType;
-        if (!isDeviceType)
-            source = text ? FabricSource::read(path.toStdString(), *text) : text.error();
+    std::string text;
+    std::optional<FabricSource> source;
+    const auto read = [&]() -> std::optional<Error> {
+        TRY(text, readTextFile(path.toStdString()));
+        if (kindOf(text) != ImportKind::DeviceType) {
+            TRY(source, FabricSource::read(path.toStdString(), text));
+        }
+        return std::nullopt;
     };
-    if (path.isEmpty() || !runWithProgress(m_window, tr("Reading…"), read))
+    if (path.isEmpty() || !runWithProgress(m_window, {tr("Reading…"), tr("Nothing was imported")}, read))
         return false;
-    if (isDeviceType)
-        return importDeviceType(path, *text);
-    if (!source) {
-        showError(m_window, tr("Nothing was imported"), explanation(source.error()));
-        return false;
-    }
+    if (!source)
+        return importDeviceType(path, text);
     ImportDialog dialog(*std::move(source), QFileInfo(path).fileName(), m_window);
     if (dialog.exec() != QDialog::Accepted || !start(dialog.design()))
         return false;
@@ -95,18 +96,17 @@ bool FileCommands::importFile()
 
 bool FileCommands::importDeviceType(const QString& path, const std::string& text)
 {
-    const Result<DeviceType> type = parseDeviceType(text);
-    if (!type) {
-        showError(m_window, tr("Nothing was imported"), explanation(inFile(path.toStdString(), type.error())));
+    TRY_OR(const DeviceType type, parseDeviceType(text), {
+        showError(m_window, tr("Nothing was imported"), explanation(inFile(path.toStdString(), error)));
         return false;
-    }
+    });
     QString introduction = tr("This is what the file gives. It goes into your own catalog.");
-    for (const std::string& note : type->notes)
+    for (const std::string& note : type.notes)
         introduction += "\n• " + qs(note) + '.';
-    if (addUserPart(type->part, tr("Import %1").arg(qs(type->part.name)), introduction, m_window).empty())
+    if (addUserPart(type.part, tr("Import %1").arg(qs(type.part.name)), introduction, m_window).empty())
         return false;
     emit catalogChanged();
-    emit done(tr("%1 is among your parts.").arg(qs(type->part.name)));
+    emit done(tr("%1 is among your parts.").arg(qs(type.part.name)));
     return true;
 }
 
@@ -122,19 +122,23 @@ bool FileCommands::chooseAndOpen()
     return !path.isEmpty() && open(path);
 }
 
+std::optional<Design> FileCommands::load(const QString& path, const QString& failure)
+{
+    return makeWithProgress<Design>(m_window, {tr("Opening the design…"), failure},
+                                    [&] { return loadDesign(path.toStdString()); });
+}
+
 bool FileCommands::recover(const QString& copyPath, const QString& originalPath)
 {
-    Result<Design> design = loadDesign(copyPath.toStdString());
-    if (!design) {
-        showError(m_window, tr("The work was not recovered"), explanation(design.error()));
+    std::optional<Design> design = load(copyPath, tr("The work was not recovered"));
+    if (!design)
         return false;
-    }
     m_document.reset(*std::move(design), originalPath);
     m_document.undoStack().resetClean();
     if (!m_claim.take(originalPath))
         emit done(tr("Its file is open in another window too."));
     if (QFileInfo(originalPath).lastModified() > QFileInfo(copyPath).lastModified())
-        m_claim.distrust();
+        m_claim.assumeChanged();
     return true;
 }
 
@@ -144,28 +148,23 @@ void FileCommands::setReadOnly(bool isReadOnly)
     if (!m_claim.take(m_document.path(), !isReadOnly))
         emit done(tr("Its file is open in another window too."));
     if (hasChanged)
-        m_claim.distrust();
+        m_claim.assumeChanged();
     m_document.setReadOnly(isReadOnly);
 }
 
 bool FileCommands::open(const QString& path, bool isReadOnly)
 {
     const QString absolute = QFileInfo(path).absoluteFilePath();
-    Result<Design> design = Error{};
-    const auto load = [&] {
-        if (!runWithProgress(m_window, tr("Opening the design…"),
-                             [&](const Cancellation&) { design = loadDesign(absolute.toStdString()); }))
-            return false;
-        if (!design)
-            showError(m_window, tr("The design was not opened"), explanation(design.error()));
-        return static_cast<bool>(design);
-    };
-    // A file that cannot be opened is no reason to ask about unsaved work.
+    const QString failure = tr("The design was not opened");
     const bool wasModified = m_document.isModified();
-    if (!load() || !mayDiscard())
+    std::optional<Design> design = load(absolute, failure);
+    // A file that cannot be opened is no reason to ask about unsaved work.
+    if (!design || !mayDiscard())
         return false;
     const bool wasJustSaved = wasModified && !m_document.isModified() && m_document.path() == absolute;
-    if (wasJustSaved && !load())
+    if (wasJustSaved)
+        design = load(absolute, failure);
+    if (!design)
         return false;
     const bool isSample = path.startsWith(':');
     m_document.reset(*std::move(design), isSample ? QString() : absolute);
@@ -180,14 +179,31 @@ bool FileCommands::open(const QString& path, bool isReadOnly)
 
 bool FileCommands::save()
 {
-    return m_document.path().isEmpty() || m_document.isReadOnly() ? saveAs() : saveTo(m_document.path());
+    startSaving();
+    return finishSaving();
 }
 
-bool FileCommands::saveAs()
+void FileCommands::startSaving()
 {
-    const QString path = askWhereToSave(m_window, m_document, tr("Save the design"), qs(designExtension),
-                                        tr("Spinewright designs (*.spine.json)"));
-    return !path.isEmpty() && saveTo(path);
+    // The save before this one may be about to give the design its file.
+    if (!waitWithProgress(m_window, tr("Saving…"), *m_saver))
+        return;
+    if (m_document.path().isEmpty() || m_document.isReadOnly())
+        startSavingAs();
+    else
+        startSavingTo(m_document.path());
+}
+
+void FileCommands::startSavingAs()
+{
+    if (waitWithProgress(m_window, tr("Saving…"), *m_saver))
+        startSavingTo(askWhereToSave(m_window, m_document, tr("Save the design"), qs(designExtension),
+                                     tr("Spinewright designs (*.spine.json)")));
+}
+
+bool FileCommands::finishSaving()
+{
+    return waitWithProgress(m_window, tr("Saving…"), *m_saver) && m_wasSaved;
 }
 
 bool FileCommands::mayOverwrite(const QString& path)
@@ -205,25 +221,44 @@ bool FileCommands::mayOverwrite(const QString& path)
                    tr("Replace"));
 }
 
-bool FileCommands::saveTo(const QString& path)
+void FileCommands::startSavingTo(const QString& path)
 {
-    if (!mayOverwrite(path))
-        return false;
-    if (const std::optional<Error> error = saveDesign(m_document.design(), path.toStdString())) {
-        showError(m_window, tr("The design was not saved"),
-                  explanation(*error) + "\n\n" +
-                      tr("It is still open, and any earlier file is as it was. Save as can put it elsewhere."));
-        return false;
-    }
+    constexpr int patienceMs = 300;
+    m_wasSaved = false;
+    if (path.isEmpty() || !mayOverwrite(path))
+        return;
+    m_saver->start([this, path, design = m_document.design()] {
+        return [this, path, design, error = saveDesign(design, path.toStdString())] {
+            error ? reportNotSaved(*error) : concludeSaving(path, design);
+        };
+    });
+    QTimer::singleShot(patienceMs, this, [this] {
+        if (m_saver->isBusy())
+            emit done(tr("Saving. You can work on meanwhile."));
+    });
+}
+
+void FileCommands::concludeSaving(const QString& path, const Design& written)
+{
+    m_wasSaved = true;
     m_claim.take(path);
     m_document.setReadOnly(false);
-    m_document.markSaved(path);
+    m_document.markSaved(path, written);
     remember(path);
-    return true;
+    emit done(tr("Saved to %1").arg(QDir::toNativeSeparators(path)));
+}
+
+void FileCommands::reportNotSaved(const Error& error)
+{
+    showError(m_window, tr("The design was not saved"),
+              explanation(error) + "\n\n" +
+                  tr("It is still open, and any earlier file is as it was. Save as can put it elsewhere."));
 }
 
 bool FileCommands::mayDiscard()
 {
+    if (!waitWithProgress(m_window, tr("Saving…"), *m_saver))
+        return false;
     if (!m_document.isModified())
         return true;
     QMessageBox box(QMessageBox::NoIcon, tr("Unsaved changes"),

@@ -8,6 +8,7 @@
 namespace spinewright {
 
 class Document;
+class LatestTask;
 
 /// Opening, importing and saving, with their questions. Each returns false if it failed or was cancelled, and then
 /// the open design is as it was.
@@ -30,8 +31,12 @@ public:
     /// Opens unsaved work that was kept in `copyPath`, as changes to the file that it came from.
     bool recover(const QString& copyPath, const QString& originalPath);
     void setReadOnly(bool isReadOnly);
+    /// These two return at once. The file is written in the background, while the user works on.
+    void startSaving();
+    void startSavingAs();
+    /// Waits, with progress, for a save that is under way. Returns whether the last one reached its file.
+    bool finishSaving();
     bool save();
-    bool saveAs();
 
     /// Asks about unsaved work, if there is any.
     bool mayDiscard();
@@ -45,12 +50,17 @@ signals:
 
 private:
     bool mayOverwrite(const QString& path);
-    bool saveTo(const QString& path);
+    void startSavingTo(const QString& path);
+    void concludeSaving(const QString& path, const Design& written);
+    void reportNotSaved(const Error& error);
+    std::optional<Design> load(const QString& path, const QString& failure);
     bool importDeviceType(const QString& path, const std::string& text);
 
     Document& m_document;
     QWidget* m_window;
     FileClaim m_claim;
+    LatestTask* m_saver;
+    bool m_wasSaved = false;
 };
 
 } // namespace spinewright

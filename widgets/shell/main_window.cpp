@@ -44,6 +44,7 @@
 #include <QScreen>
 #include <QSettings>
 #include <QStackedWidget>
+#include <QThread>
 #include <QTimer>
 #include <QToolButton>
 
@@ -125,7 +126,7 @@ MainWindow::~MainWindow()
 MainWindow& MainWindow::openAnother()
 {
     auto* window = new MainWindow;
-    window->setAttribute(Qt::WA_DeleteOnClose);
+    window->m_deletesItself = true;
     if (const QWidget* active = QApplication::activeWindow())
         window->move(active->pos() + QPoint(32, 32));
     window->show();
@@ -187,6 +188,19 @@ void MainWindow::closeEvent(QCloseEvent* event)
     settings.setValue(geometryKey, saveGeometry());
     if (m_pages->currentIndex() == 1)
         m_workspace->saveLayout(settings);
+    if (m_deletesItself)
+        deleteOnceIdle();
+}
+
+/// The desktop can close a window while one of its dialogs, menus or drags still has an event loop of its own. The
+/// code that waits for that loop refers to the window.
+void MainWindow::deleteOnceIdle()
+{
+    constexpr int pollMs = 20;
+    if (thread()->loopLevel() > 1)
+        QTimer::singleShot(pollMs, this, &MainWindow::deleteOnceIdle);
+    else
+        deleteLater();
 }
 
 QList<QAction*> MainWindow::addFileMenu()
@@ -207,14 +221,16 @@ QList<QAction*> MainWindow::addFileMenu()
     });
     QMenu* samples = menu->addMenu(tr("Open sa&mple"));
     connect(samples, &QMenu::aboutToShow, this, [this, samples] {
-        for (const QString& path : samples->isEmpty() ? FileCommands::sampleFiles() : QStringList())
-            if (const Result<Design> sample = loadDesign(path.toStdString()))
-                samples->addAction(qs(sample->title), this, [this, path] { m_files->open(path); });
+        for (const QString& path : samples->isEmpty() ? FileCommands::sampleFiles() : QStringList()) {
+            TRY_OR(const Design sample, loadDesign(path.toStdString()), continue);
+            samples->addAction(qs(sample.title), this, [this, path] { m_files->open(path); });
+        }
     });
     addWindowActions(*menu);
     menu->addSeparator();
-    m_needDesign << menu->addAction(tr("&Save"), QKeySequence::Save, m_files, &FileCommands::save);
-    m_needDesign << menu->addAction(tr("Save &as…"), QKeySequence("Ctrl+Shift+S"), m_files, &FileCommands::saveAs);
+    m_needDesign << menu->addAction(tr("&Save"), QKeySequence::Save, m_files, &FileCommands::startSaving);
+    m_needDesign << menu->addAction(tr("Save &as…"), QKeySequence("Ctrl+Shift+S"), m_files,
+                                    &FileCommands::startSavingAs);
     m_needDesign << menu->addAction(tr("Import a &price list…"), this, [this] {
         m_workspace->showView(Workspace::Bom);
         m_workspace->bom().importPrices();
@@ -339,7 +355,7 @@ QWidget* MainWindow::makeTopBar(const EditCommands& edits)
     row->addWidget(makeToolButton(edits.undoAction()));
     row->addWidget(makeToolButton(edits.redoAction()));
     row->addSpacing(8);
-    row->addWidget(makeButton(tr("Save"), "", [this] { m_files->save(); }));
+    row->addWidget(makeButton(tr("Save"), "", [this] { m_files->startSaving(); }));
     row->addSpacing(2);
     QPushButton* exportButton = makeButton(tr("Export ▾"), "primary", {});
     exportButton->setMenu(m_exports->menu());

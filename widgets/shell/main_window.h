@@ -48,6 +48,7 @@ private:
     QWidget* makeTopBar(const EditCommands& edits);
     void showEditor(bool editing);
     void showTitle();
+    void deleteOnceIdle();
 
     std::unique_ptr<Document> m_document;
     std::unique_ptr<Autosave> m_autosave;
@@ -58,6 +59,7 @@ private:
     QActionGroup* m_views;
     QLabel* m_title;
     QList<QAction*> m_needDesign;
+    bool m_deletesItself = false;
 };
 
 } // namespace spinewright

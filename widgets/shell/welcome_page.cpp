@@ -97,9 +97,10 @@ void WelcomePage::showEvent(QShowEvent*)
     m_recentHeading->setVisible(m_recent->count() > 0);
     if (m_samples->count() > 0)
         return;
-    for (const QString& path : FileCommands::sampleFiles())
-        if (const Result<Design> sample = loadDesign(path.toStdString()))
-            addCard(m_samples, path, qs(sample->title), qs(sample->description));
+    for (const QString& path : FileCommands::sampleFiles()) {
+        TRY_OR(const Design sample, loadDesign(path.toStdString()), continue);
+        addCard(m_samples, path, qs(sample.title), qs(sample.description));
+    }
 }
 
 void WelcomePage::addCard(QGridLayout* grid, const QString& path, const QString& title, const QString& caption)

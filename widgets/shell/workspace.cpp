@@ -318,7 +318,7 @@ void Workspace::refreshOffer()
         m_notices->dismiss();
         return;
     }
-    const Design wired = *connectToLikelyPartners(group)(design);
+    TRY_OR(const Design wired, connectToLikelyPartners(group)(design), return m_notices->dismiss());
     QStringList names;
     for (std::size_t i = 0; i < partners.size(); ++i) {
         const Fabric& fabric = itemOf<Fabric>(wired, wired.connections[design.connections.size() + i].fabric);

@@ -31,8 +31,10 @@ void fillParts(QComboBox* box, Category category)
 QString suitedSwitch(const Part& node)
 {
     for (const SharedPart& part : availableParts().all()) {
-        const Result<PortPools> pools = part->category == Category::Switch ? matchPorts(node, *part, {}) : Error{};
-        if (pools && pools->upper.gbps == pools->lower.gbps)
+        if (part->category != Category::Switch)
+            continue;
+        TRY_OR(const PortPools pools, matchPorts(node, *part, {}), continue);
+        if (pools.upper.gbps == pools.lower.gbps)
             return qs(part->id);
     }
     return "qm9700";
@@ -146,8 +148,8 @@ SharedPart RequirementsForm::nodePart() const
 {
     if (m_drawnPart)
         return *m_drawnPart;
-    const Result<SharedPart> fitted = nodePartFor({.node = keyOf(m_node), .nic = keyOf(m_nic)}, availableParts());
-    return fitted ? *fitted : *availableParts().find(keyOf(m_node));
+    return nodePartFor({.node = keyOf(m_node), .nic = keyOf(m_nic)}, availableParts())
+        .valueOr(*availableParts().find(keyOf(m_node)));
 }
 
 int RequirementsForm::inNodes(const AmountBox& count) const

@@ -36,6 +36,11 @@ QString roomFor(const SizingOption& option, const Part& node, int growTo)
     return option.shape.reach >= growTo ? room : SizerDialog::tr("too few: %1").arg(room);
 }
 
+QString sentenceOf(const Error& error)
+{
+    return qs(capitalised(error.text()) + '.');
+}
+
 QString summaryOf(const Report& report)
 {
     const Figure& bisection = report.figure(FigureKind::Bisection);
@@ -102,7 +107,8 @@ SizerDialog::SizerDialog(Design design, ItemId nodes, QWidget* parent)
 
     connect(m_form, &RequirementsForm::changed, this, &SizerDialog::listOptions, Qt::QueuedConnection);
     connect(m_table->selectionModel(), &QItemSelectionModel::selectionChanged, this, &SizerDialog::preview);
-    connect(m_task, &LatestTask::failed, this, [this](const QString& reason) { showOutcome(nullptr, reason); });
+    connect(m_task, &LatestTask::failed, this,
+            [this](const QString& reason) { showOutcome(nullptr, sentenceOf({reason.toStdString()})); });
     listOptions();
 }
 
@@ -118,26 +124,28 @@ const Design& SizerDialog::sized() const
 
 void SizerDialog::listOptions()
 {
-    const Result<Requirements> wanted = m_form->requirements();
-    const auto inputs = wanted ? std::optional(std::pair(*wanted, m_form->growTo())) : std::nullopt;
+    TRY_OR(const Requirements wanted, m_form->requirements(), {
+        m_listed.reset();
+        m_options.clear();
+        m_table->clearRows();
+        return preview();
+    });
     // Leaving a field reports it again, and must not undo a choice in the table.
-    if (inputs && inputs == m_listed)
+    const std::pair inputs(wanted, m_form->growTo());
+    if (std::exchange(m_listed, inputs) == inputs)
         return;
-    m_listed = inputs;
     m_options.clear();
     m_table->clearRows();
-    if (wanted) {
-        Design context = m_design;
-        if (wanted->rackPower)
-            addLimit(context, {.kind = LimitKind::RackPower, .value = kilowatts(*wanted->rackPower)});
-        m_options = sizingOptions(*wanted, m_form->nodePart(), m_form->growTo(), context, availableParts());
-    }
+    Design context = m_design;
+    if (wanted.rackPower)
+        addLimit(context, {.kind = LimitKind::RackPower, .value = kilowatts(*wanted.rackPower)});
+    m_options = sizingOptions(wanted, m_form->nodePart(), m_form->growTo(), context, availableParts());
     for (const SizingOption& option : m_options)
         m_table->addRow({qs((*availableParts().find(option.requirements.fabricSwitch))->name), shapeOf(option),
                          QString::number(option.shape.tiers), qs(formatNumber(option.shape.switches)),
                          qs(formatNumber(static_cast<double>(option.shape.links))), qs(display(option.switchPower)),
                          roomFor(option, *m_form->nodePart(), m_form->growTo())});
-    const int preferred = wanted ? preferredOption(m_options, wanted->fabricSwitch, m_form->growTo()) : noIndex;
+    const int preferred = preferredOption(m_options, wanted.fabricSwitch, m_form->growTo());
     if (preferred == noIndex)
         preview();
     else
@@ -148,23 +156,20 @@ void SizerDialog::preview()
 {
     // With no option, the sizer is still asked, because its refusal gives the reason.
     const int row = m_table->selectionModel()->selectedRows().value(0).row();
-    const Result<Requirements> chosen =
-        row >= 0 && row < countOf(m_options) ? m_options[row].requirements : m_form->requirements();
     m_confirm->setEnabled(false);
-    if (chosen)
-        m_chosen = *chosen;
-    if (chosen &&
-        !contains((*availableParts().find(m_chosen.fabricSwitch))->ports.front().protocols, Protocol::Ethernet))
+    m_task->cancel();
+    TRY_OR(m_chosen, row >= 0 && row < countOf(m_options) ? m_options[row].requirements : m_form->requirements(),
+           return showOutcome(nullptr, sentenceOf(error)));
+    if (!contains((*availableParts().find(m_chosen.fabricSwitch))->ports.front().protocols, Protocol::Ethernet))
         m_chosen.transport.reset();
-    m_task->start([this, chosen, wanted = m_chosen, design = m_design, catalog = availableParts(),
-                   nodes = m_nodes](const Cancellation& cancellation) -> std::function<void()> {
-        Result<Design> result = chosen ? Error{} : chosen.error();
-        if (chosen)
-            result = nodes == ItemId::None ? sizeDesign(wanted, catalog)
-                                           : applyEdit(design, sizeFabricFor(nodes, wanted, catalog));
-        if (!result)
-            return [this, reason = qs(capitalised(result.error().text()) + '.')] { showOutcome(nullptr, reason); };
-        return [this, evaluation = std::make_shared<const Evaluation>(evaluate(*result, cancellation))] {
+    m_task->start([this, wanted = m_chosen, design = m_design, catalog = availableParts(),
+                   nodes = m_nodes]() -> std::function<void()> {
+        TRY_OR(
+            Design sized,
+            nodes == ItemId::None ? sizeDesign(wanted, catalog)
+                                  : applyEdit(design, sizeFabricFor(nodes, wanted, catalog)),
+            return [this, reason = sentenceOf(error)] { showOutcome(nullptr, reason); });
+        return [this, evaluation = std::make_shared<const Evaluation>(evaluate(std::move(sized)))] {
             showOutcome(evaluation, summaryOf(evaluation->report));
         };
     });

@@ -117,15 +117,14 @@ public:
         for (const Picture::Card& card : picture.cards) {
             if (card.id == from)
                 continue;
-            const Result<Design> wired = applyEdit(document.design(), connectGroups(from, card.id));
-            if (wired) {
-                const Connection& made = wired->connections.back();
-                m_hints[card.id] = tr("Wire: %1 fabric, %2")
-                                       .arg(qs(itemOf<Fabric>(*wired, made.fabric).name), qs(shownName(made.pattern)));
-            } else {
-                m_hints[card.id] = qs(capitalised(wired.error().message));
+            TRY_OR(const Design wired, applyEdit(document.design(), connectGroups(from, card.id)), {
+                m_hints[card.id] = qs(capitalised(error.message));
                 m_refusing.push_back(card.id);
-            }
+                continue;
+            });
+            const Connection& made = wired.connections.back();
+            m_hints[card.id] =
+                tr("Wire: %1 fabric, %2").arg(qs(itemOf<Fabric>(wired, made.fabric).name), qs(shownName(made.pattern)));
         }
     }
 

@@ -54,10 +54,10 @@ Binding<std::string> optionalText(const Binding<std::optional<T>>& binding, Show
 {
     return {[=] { return binding.get() ? show(*binding.get()) : ""; },
             [=](const std::string& text) {
-                const Result<T> value = read(text);
-                if (text.empty() || value)
-                    return binding.set(text.empty() ? std::nullopt : std::optional(*value));
-                return refusal(value.error().message);
+                if (text.empty())
+                    return binding.set(std::nullopt);
+                TRY_OR(const T value, read(text), return refusal(error.message));
+                return binding.set(value);
             }};
 }
 
@@ -66,8 +66,8 @@ Binding<std::string> moneyText(const Binding<std::optional<Money>>& binding)
     return optionalText(
         binding, [](Money amount) { return display(amount, ""); },
         [](const std::string& text) -> Result<Money> {
-            const Result<double> amount = parseAmount(text, "", decimalMark());
-            return amount ? parseDecimal(std::to_string(*amount)) : amount.error();
+            TRY(const double amount, parseAmount(text, "", decimalMark()));
+            return parseDecimal(std::to_string(amount));
         });
 }
 

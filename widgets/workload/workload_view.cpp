@@ -11,6 +11,7 @@
 #include "widgets/common/sheet_card.h"
 #include "widgets/common/text.h"
 #include "widgets/document/part_library.h"
+#include "widgets/document/progress.h"
 #include "widgets/sizer/sizer_dialog.h"
 #include "widgets/workload/workload_forms.h"
 
@@ -134,16 +135,13 @@ void WorkloadView::refresh()
 
 void WorkloadView::offerRecommendation()
 {
-    Result<Recommendation> found = Error{};
-    const auto work = [&, design = m_document.design(), catalog = availableParts()](const Cancellation& cancellation) {
-        found = recommend(design, catalog, builtInReference(), cancellation);
-    };
-    if (!runWithProgress(this, tr("Trying systems in the hall…"), work))
+    const std::optional<Recommendation> found =
+        makeWithProgress<Recommendation>(this, {tr("Trying systems in the hall…"), tr("Nothing can be recommended")},
+                                         [design = m_document.design(), catalog = availableParts()] {
+                                             return recommend(design, catalog, builtInReference());
+                                         });
+    if (!found)
         return;
-    if (!found) {
-        showError(this, tr("Nothing can be recommended"), qs(capitalised(found.error().message)) + '.');
-        return;
-    }
     QString text = WorkloadView::tr("%1: %2 of %3")
                        .arg(qs(found->systemClass), qs(counted(found->nodes, "node")), qs(found->node->name));
     text += found->meetsNeed ? "\n" : tr(", which falls short") + '\n';
@@ -155,13 +153,13 @@ void WorkloadView::offerRecommendation()
     if (!confirm(this, text, tr("Size it")))
         return;
 
-    const Design bare = *startFrom(*found)(thawed(m_document.design()));
+    const Design bare = startFrom(*found, thawed(m_document.design()));
     SizerDialog sizer(bare, bare.groups.front().id, window());
     sizer.setReserveOnly(!found->needsFabric);
     if (sizer.exec() != QDialog::Accepted)
         return;
     const auto build = [&](const Design& design) {
-        const Design emptied = *startFrom(*found)(design);
+        const Design emptied = startFrom(*found, design);
         return sizeFabricFor(emptied.groups.front().id, sizer.chosen(), availableParts())(emptied);
     };
     if (m_document.edit(tr("Size for the workload"), build))
