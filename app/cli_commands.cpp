@@ -51,7 +51,14 @@ ExitStatus runNew(Requirements requirements, std::optional<int> accelerators, co
         TRY_OR(const SharedPart licence, partIn(catalog(), id, Category::Licence), return refuse(error));
         TRY_OR(design, applyEdit(design, setLicence(licence, true)), return refuse(error));
     }
-    return deliver(designJson(design), output);
+    if (deliver(designJson(design), output) != Done)
+        return BadInput;
+    const Evaluation evaluation = evaluate(std::move(design));
+    for (const Finding& finding : evaluation.report.findings)
+        if (finding.severity == Severity::Error)
+            std::cerr << "The design is written, and has an error: " << finding.message << " [" << finding.rule
+                      << "]\n";
+    return Done;
 }
 
 Result<Evaluation> evaluatePhase(const Design& design, const std::string& phase)

@@ -17,6 +17,12 @@ struct ImportRequest {
     std::optional<int> leastAdapters;
 };
 
+struct DiffRequest {
+    std::string before;
+    std::string after;
+    std::vector<std::string> speeds; ///< As for an import.
+};
+
 struct ExportRequest {
     std::string design;
     std::string format;
@@ -58,7 +64,7 @@ ExitStatus runNewSlice(const std::string& part, const std::string& shape, const 
 ExitStatus runEstimate(const EstimateRequest& request, bool asJson);
 ExitStatus runCloud(const std::string& designPath, bool asJson, const std::string& phase);
 ExitStatus runFits(const std::string& designPath, bool asJson);
-ExitStatus runDiff(const std::string& beforePath, const std::string& afterPath, bool asJson);
+ExitStatus runDiff(const DiffRequest& request, bool asJson);
 ExitStatus runParts(bool asJson);
 ExitStatus runImport(const ImportRequest& request);
 ExitStatus runExport(const ExportRequest& request);

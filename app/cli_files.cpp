@@ -2,10 +2,12 @@
 #include "core/base/text.h"
 #include "core/design/procurement_edits.h"
 #include "core/formats/catalog_file.h"
+#include "core/formats/compared_file.h"
 #include "core/formats/design_file.h"
 #include "core/formats/device_type.h"
 #include "core/formats/diff_output.h"
 #include "core/formats/fabric_import.h"
+#include "core/formats/hand_over.h"
 #include "core/formats/price_list.h"
 #include "core/formats/user_catalog.h"
 #include "core/plan/port_mapping.h"
@@ -146,11 +148,20 @@ ExitStatus runImport(const ImportRequest& request)
     return Done;
 }
 
-ExitStatus runDiff(const std::string& beforePath, const std::string& afterPath, bool asJson)
+ExitStatus runDiff(const DiffRequest& request, bool asJson)
 {
-    TRY_OR(const Design before, loadDesignOrFabric(beforePath), return refuse(error));
-    TRY_OR(const Design after, loadDesignOrFabric(afterPath), return refuse(error));
-    return deliver((asJson ? diffJson : diffText)(evaluate(before), evaluate(after)), "-");
+    TRY_OR(const ImportChoices choices, choicesOf({.speeds = request.speeds}), return refuse(error));
+    TRY_OR(const ComparedFile first, ComparedFile::read(request.before), return refuse(error));
+    TRY_OR(const ComparedFile second, ComparedFile::read(request.after), return refuse(error));
+    // A list is read with the help of the design that it is held against, so that comes first.
+    const bool isReversed = first.isList() && !second.isList();
+    TRY_OR(ComparedSide before, (isReversed ? second : first).side(nullptr, choices.cables.speeds),
+           return refuse(error));
+    TRY_OR(ComparedSide after, (isReversed ? first : second).side(&before, choices.cables.speeds),
+           return refuse(error));
+    if (isReversed)
+        std::swap(before, after);
+    return deliver((asJson ? diffJson : diffText)(before, after), "-");
 }
 
 ExitStatus runExport(const ExportRequest& request)
@@ -169,11 +180,12 @@ ExitStatus runExport(const ExportRequest& request)
     const auto make = [&] {
         return format ? format->write(evaluation, request.options) : Output(handOverFiles(evaluation));
     };
-    TRY_OR(const std::vector<OutputFile> files, findExportFormat(request.format) ? make() : withPainting(make),
+    TRY_OR(std::vector<OutputFile> files, findExportFormat(request.format) ? make() : withPainting(make),
            return refuse({error.message, request.design}));
     if (request.output == "-")
         return deliver(files.front().bytes, "-");
-    const std::optional<Error> error = writeOutput(files, request.output);
+    const std::optional<Error> error =
+        format ? writeOutput(files, request.output) : writeHandOver(request.output, std::move(files));
     return error ? refuse(*error) : Done;
 }
 

@@ -9,18 +9,21 @@ using namespace spinewright;
 
 namespace {
 
-/// Unlike CLI::Range, this refuses NaN.
+/// Unlike CLI::Range, this refuses NaN. It also takes off leading zeros, which CLI11 would read as octal.
 CLI::Validator between(double least, double most)
 {
-    return {[=](const std::string& text) {
-                double value = 0;
-                const bool isInRange = CLI::detail::lexical_cast(text, value) && value >= least && value <= most;
-                std::ostringstream message;
-                message << std::setprecision(10) << '"' << text << "\" is not a number from " << least << " to "
-                        << most;
-                return isInRange ? std::string() : message.str();
-            },
-            ""};
+    return {
+        [=](std::string& text) {
+            const std::size_t first = std::min(text.find_first_not_of(" \t+"), text.size());
+            while (first + 1 < text.size() && text[first] == '0' && text[first + 1] >= '0' && text[first + 1] <= '9')
+                text.erase(first, 1);
+            double value = 0;
+            const bool isInRange = CLI::detail::lexical_cast(text, value) && value >= least && value <= most;
+            std::ostringstream message;
+            message << std::setprecision(10) << '"' << text << "\" is not a number from " << least << " to " << most;
+            return isInRange ? std::string() : message.str();
+        },
+        ""};
 }
 
 template <class E, class Target>
@@ -46,9 +49,9 @@ void addRequirementOptions(CLI::App& command, Requirements& wanted, std::optiona
     size->add_option("--tpu", slice.part, "A TPU's part id, for a slice in place of nodes and switches")
         ->excludes(node);
     size->add_option("--nodes", wanted.nodes, "How many nodes; for an NVL72, compute trays")
-        ->check(between(1, size_limits::devices));
+        ->transform(between(1, size_limits::devices));
     size->add_option("--gpus", accelerators, "How many GPUs, rounded up to whole nodes or racks")
-        ->check(between(1, 1e7));
+        ->transform(between(1, 1e7));
     command.add_option("--nic", wanted.nic, "The compute NIC's part id, where the node has a choice");
     command.add_option("--shape", slice.shape,
                        "A TPU slice's shape, such as 16x16; or the compute fabric's: rail-aligned (the default), "
@@ -58,32 +61,32 @@ void addRequirementOptions(CLI::App& command, Requirements& wanted, std::optiona
     command
         .add_option("--pod-oversubscription", wanted.podOversubscription,
                     "The same ratio between pods, in three tiers (default: 1)")
-        ->check(between(1, 1000));
+        ->transform(between(1, 1000));
     command.add_flag("--converged", wanted.converged, "Storage shares the front-end fabric");
     command.add_flag("--reserve-fabric", wanted.reserveOnly,
                      "Keep ports and space for the compute fabric, and do not build it");
     command.add_option("--switch", wanted.fabricSwitch, "The compute switch's part id");
     command.add_option("--per-unit", wanted.perUnit, "Nodes in a unit (default: as many as a leaf holds)")
-        ->check(between(1, size_limits::linksEach));
+        ->transform(between(1, size_limits::linksEach));
     command.add_option("--rails-per-leaf", wanted.railsPerLeaf, "Rails on each leaf (default: 1)")
-        ->check(between(1, 64));
+        ->transform(between(1, 64));
     command.add_option("--planes", wanted.planes, "Planes that split each NIC (default: 1)")
-        ->check(between(1, size_limits::planes));
+        ->transform(between(1, size_limits::planes));
     command
         .add_option("--oversubscription", wanted.oversubscription, "Downlinks for each uplink of a leaf (default: 1)")
-        ->check(between(0.1, 1000));
+        ->transform(between(0.1, 1000));
     command.add_flag("--compute-only", wanted.computeOnly,
                      "No storage, front-end or out-of-band fabric, and no service hosts");
     addChoice<MediaPolicy>(command, "--media", wanted.media, "optical puts modules and fibre on every link");
     command
         .add_option_function<double>(
             "--rack-kw", [&](double kw) { wanted.rackPower = Watts(kw * 1000); }, "A limit on each rack's power")
-        ->check(between(0.1, size_limits::limitValue));
+        ->transform(between(0.1, size_limits::limitValue));
     command
         .add_option_function<double>(
             "--floor-kg-m2", [&](double kg) { wanted.floorLoad = KgPerSquareMetre(kg); },
             "A limit on the load over each rack's footprint")
-        ->check(between(0.1, size_limits::limitValue));
+        ->transform(between(0.1, size_limits::limitValue));
     command.add_flag("--no-liquid", wanted.noLiquid, "The hall has no liquid cooling");
 }
 
@@ -122,11 +125,11 @@ void addEstimateOptions(CLI::App& command, cli::EstimateRequest& request)
           {"--pp", &request.pipeline, "The pipeline split (default: the fastest that fits)"},
           {"--micro-batch", &request.microBatch, "Sequences in a micro-batch (default: the fastest that fits)"},
           {"--interleave", &request.interleave, "Chunks in a pipeline stage (default: the fastest that fits)"}})
-        command.add_option(flag, *target, help)->check(between(1, 1e8));
+        command.add_option(flag, *target, help)->transform(between(1, 1e8));
     addChoice<Recompute>(command, "--recompute", request.recompute,
                          "What is recomputed (default, for a model given here: full)");
     command.add_option("--tokens", request.tokens, "Tokens to train on (default, for a model given here: 1e12)")
-        ->check(between(1, 1e17));
+        ->transform(between(1, 1e17));
     command.add_option("--phase", request.phase, "As of this phase");
     command.add_option("--fail", request.failures, "As for check")->allow_extra_args(false);
 }
@@ -144,7 +147,7 @@ void addImportOptions(CLI::App& command, cli::ImportRequest& request)
     command
         .add_option("--node-adapters", request.leastAdapters,
                     "In a dump, the fewest adapters of a compute node (default: exactly the usual number)")
-        ->check(between(1, 1000));
+        ->transform(between(1, 1000));
     command.add_option(
         "-o,--output", request.output,
         "The design to write, or - for standard output. Without it, a device type goes into your own catalog");
@@ -219,11 +222,13 @@ int run(int argc, char** argv)
     CLI::App* fits = app.add_subcommand("fits", "Print the most nodes of each kind that a design's hall takes");
     fits->add_option("design", design, "A .spine.json file")->required();
     fits->add_flag("--json", asJson, "Print JSON");
-    std::string later;
+    cli::DiffRequest toCompare;
     CLI::App* diff =
         app.add_subcommand("diff", "Print what differs between two designs, or a design and what was built");
-    diff->add_option("before", design, "A .spine.json file")->required();
-    diff->add_option("after", later, "Another, or a dump or a cable list")->required();
+    diff->add_option("before", toCompare.before, "A .spine.json file")->required();
+    diff->add_option("after", toCompare.after, "Another, or a dump or a cable list")->required();
+    diff->add_option("--gbps", toCompare.speeds, "As for import (default: the design's speeds); may be repeated")
+        ->allow_extra_args(false);
     diff->add_flag("--json", asJson, "Print JSON");
     UnitSystem units = UnitSystem::Metric;
     for (CLI::App* command : {check, fits, diff})
@@ -247,7 +252,7 @@ int run(int argc, char** argv)
     if (*fits)
         return cli::runFits(design, asJson);
     if (*diff)
-        return cli::runDiff(design, later, asJson);
+        return cli::runDiff(toCompare, asJson);
     if (*create)
         return runNew(requirements, accelerators, slice, output, licences);
     if (*estimator)

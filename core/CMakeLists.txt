@@ -6,7 +6,7 @@ target_include_directories(spinewright_core SYSTEM PRIVATE ${CSV_INCLUDE_DIR})
 target_link_libraries(spinewright_core
   PUBLIC spinewright_options
   PRIVATE Qt6::Core Boost::headers nlohmann_json::nlohmann_json fmt::fmt ${CSV_LIBRARY}
-          ${XLSXWRITER_LIBRARY} ${DXF_LIBRARY} yaml-cpp)
+          ${XLSXWRITER_LIBRARY} ${DXF_LIBRARY} yaml-cpp ZLIB::ZLIB)
 
 file(GLOB catalog CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/catalog/*.json
   ${PROJECT_SOURCE_DIR}/resources/workloads/*.json)

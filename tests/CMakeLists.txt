@@ -56,6 +56,10 @@ add_executable(edit_bench bench/edit_bench.cpp)
 target_link_libraries(edit_bench PRIVATE window_test_support)
 set_target_properties(edit_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 
+add_executable(files_bench bench/files_bench.cpp)
+target_link_libraries(files_bench PRIVATE window_test_support)
+set_target_properties(files_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+
 # The fuzz targets are compiled in every build, so that they stay in step, and linked where there is libFuzzer.
 file(GLOB fuzz_sources CONFIGURE_DEPENDS fuzz/*_fuzz.cpp)
 foreach(source IN LISTS fuzz_sources)

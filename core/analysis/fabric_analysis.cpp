@@ -99,33 +99,6 @@ Bottleneck bottleneckOf(const FabricGraph& graph, const Bisection& bisection)
     return static_cast<Bottleneck>(std::ranges::max_element(cut) - cut.begin());
 }
 
-std::optional<Gbps> betweenRails(const Plan& plan, const LinkRuns& runs, const FabricGraph& graph)
-{
-    std::vector<const Link*> links;
-    for (const Link& link : std::views::join(runs))
-        if (plan.devices[link.lower.device].role == Role::Node)
-            links.push_back(&link);
-    const auto portOf = [](const Link* link) {
-        return std::tuple(link->lower.device, link->lower.port.cage, link->lower.port.slot);
-    };
-    if (!std::ranges::is_sorted(links, {}, portOf))
-        std::ranges::sort(links, {}, portOf);
-    std::vector<Capacity> fed(graph.switches.size());
-    std::vector<Capacity> drained(graph.switches.size());
-    bool hasRails = false;
-    for (auto first = links.begin(); first != links.end();) {
-        const auto last = std::find_if(first, links.end(),
-                                       [&](const Link* link) { return link->lower.device != (*first)->lower.device; });
-        const auto middle = first + ((last - first) / 2);
-        hasRails = hasRails || middle != first;
-        for (; first != last; ++first) {
-            const auto leaf = std::ranges::lower_bound(graph.switches, (*first)->upper.device) - graph.switches.begin();
-            (first < middle ? fed : drained)[leaf] += toCapacity((*first)->gbps);
-        }
-    }
-    return hasRails ? std::optional(toGbps(SwitchFlow(graph).solve(fed, drained))) : std::nullopt;
-}
-
 std::array<int, 3> sparePorts(const Plan& plan, const LinkRuns& links, const FabricGraph& graph)
 {
     std::vector<double> cagesUsed(plan.devices.size());
@@ -181,13 +154,15 @@ FabricAnalysis analyseFabric(const Plan& plan, int fabric, const LinkRuns& links
     if (role != FabricRole::Storage)
         analysis.fullBisection = fullBisection(plan, graph, role);
     if (role == FabricRole::Compute)
-        analysis.betweenRails = betweenRails(plan, links, graph);
+        analysis.betweenRails = flowBetweenRails(plan, links, graph);
     if (role != FabricRole::OutOfBand)
         analysis.soleSwitches = soleSwitches(graph);
     for (const FabricGraph::HostClass& hosts : graph.nodes)
         for (const int node : hosts.hosts)
             analysis.accelerators += plan.devices[node].part->acceleratorCount();
     analysis.worstHops = worstHopCount(graph);
+    if (analysis.betweenRails && analysis.worstHops)
+        analysis.worstHops = std::max(*analysis.worstHops, worstHopsBetweenLeaves(graph));
     analysis.sparePorts = sparePorts(plan, links, graph);
     analysis.bisection = bisection.get();
     if (analysis.bisection)

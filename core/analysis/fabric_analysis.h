@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analysis/bisection.h"
+#include "core/analysis/rails.h"
 
 namespace spinewright {
 
@@ -65,11 +66,12 @@ struct FabricAnalysis {
     /// Switches whose loss alone would leave a node without a link, or without a path to the rest.
     std::vector<int> soleSwitches;
     std::optional<Bottleneck> bottleneck;
-    std::optional<int> worstHops; ///< The most switches between two nodes that reach each other.
-    /// From the first half of every node's rails to the second half, with no help from the nodes.
-    std::optional<Gbps> betweenRails;
+    std::optional<int> worstHops; ///< The most switches between two nodes, or two rails, that reach each other.
+    std::optional<RailFlow> betweenRails;
     std::array<int, 3> sparePorts{}; ///< On leaves, spines and cores, at the speed in use.
 
+    /// The bisection lets traffic change rails inside a node, and so can hide that the fabric carries less.
+    bool hasLessBetweenRails() const { return bisection && betweenRails && betweenRails->carried < bisection->cut; }
     bool podIsWorse() const { return worstPod && (!worstLeaf || exceeds(worstPod->ratio(), worstLeaf->ratio())); }
     const std::optional<Oversubscription>& oversubscription() const { return podIsWorse() ? worstPod : worstLeaf; }
 };

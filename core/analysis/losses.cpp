@@ -1,6 +1,7 @@
 #include "core/analysis/losses.h"
 
 #include "core/analysis/max_flow.h"
+#include "core/analysis/rails.h"
 #include "core/analysis/reach.h"
 #include "core/base/cancellation.h"
 
@@ -75,7 +76,8 @@ std::vector<int> kindsOfSwitch(const FabricGraph& graph)
 class LossSearch {
 public:
     LossSearch(const Plan& plan, int fabric)
-        : m_plan(plan), m_fabric(fabric), m_graph(buildFabricGraph(plan, fabric)), m_before(bandwidthOf(m_graph).first)
+        : m_plan(plan), m_fabric(fabric), m_links(linksByFabric(plan)[fabric]),
+          m_graph(buildFabricGraph(plan, fabric, m_links)), m_before(bandwidthOf(m_graph).first)
     {
     }
 
@@ -124,16 +126,23 @@ private:
         const FabricGraph rest = m_graph.without(lost);
         const auto [after, lower] = bandwidthOf(rest);
         NodeImpact impact = impactBetween(m_graph, rest);
-        const auto harm = [](const NodeImpact& nodes, Gbps left) {
-            return std::tuple(nodes.cutOff.size(), -left.value, nodes.degraded.size());
+        const std::optional<RailFlow> rails = m_plan.design.fabrics[m_fabric].role == FabricRole::Compute
+                                                  ? flowBetweenRails(m_plan, m_links, rest, lost)
+                                                  : std::nullopt;
+        WorstLoss loss{
+            m_fabric, worst.kind, subject, ++worst.tried,     worst.of,
+            m_before, after,      lower,   std::move(impact), rails ? std::optional(rails->carried) : std::nullopt};
+        const auto harm = [](const WorstLoss& each) {
+            return std::tuple(each.impact.cutOff.size(), -each.after.value, -each.betweenRails.value_or(Gbps()).value,
+                              each.impact.degraded.size());
         };
-        if (worst.tried++ > 0 && harm(impact, after) <= harm(worst.impact, worst.after))
-            return;
-        worst = {m_fabric, worst.kind, subject, worst.tried, worst.of, m_before, after, lower, std::move(impact)};
+        if (loss.tried == 1 || harm(loss) > harm(worst))
+            worst = std::move(loss);
     }
 
     const Plan& m_plan;
     int m_fabric;
+    LinkRuns m_links;
     FabricGraph m_graph;
     Gbps m_before;
 };

@@ -24,6 +24,7 @@ struct WorstLoss {
     Gbps after;
     Gbps afterLower; ///< Proven; equal to `after` where that is exact.
     NodeImpact impact;
+    std::optional<Gbps> betweenRails; ///< After the loss, on the compute fabric.
 };
 
 /// For each fabric but the out-of-band one. In a tier of many switches, one of each kind that is wired alike is tried.

@@ -1,9 +1,12 @@
 #include "core/analysis/reach.h"
 
+#include "core/base/cancellation.h"
+
 #include <boost/graph/biconnected_components.hpp>
 #include <boost/graph/compressed_sparse_row_graph.hpp>
 
 #include <bit>
+#include <map>
 
 namespace spinewright {
 namespace {
@@ -52,6 +55,7 @@ std::vector<int> articulationPoints(const FabricGraph& graph)
 /// A breadth-first search from up to 64 classes at once, a bit for each.
 int worstHopsFrom(const FabricGraph& graph, int firstClass)
 {
+    stopIfCancelled();
     using Bits = std::uint64_t;
     const int sources = std::min(64, countOf(graph.nodes) - firstClass);
     std::vector<Bits> reached(graph.switches.size());
@@ -101,9 +105,8 @@ std::vector<int> cutOffNodes(const FabricGraph& graph)
 {
     std::vector<int> cutOff;
     forEachStranded(graph, [&](const FabricGraph::HostClass& hosts) {
-        const bool isNodes =
-            std::ranges::any_of(graph.nodes, [&](const FabricGraph::HostClass& nodes) { return &nodes == &hosts; });
-        if (isNodes)
+        if (std::greater_equal()(&hosts, graph.nodes.data()) &&
+            std::less()(&hosts, graph.nodes.data() + graph.nodes.size()))
             cutOff.insert(cutOff.end(), hosts.hosts.begin(), hosts.hosts.end());
     });
     std::ranges::sort(cutOff);
@@ -135,6 +138,26 @@ std::optional<int> worstHopCount(const FabricGraph& graph)
     for (int first = 0; first < countOf(graph.nodes); first += 64)
         worst = std::max(worst, worstHopsFrom(graph, first));
     return worst > 0 ? std::optional(worst) : std::nullopt;
+}
+
+int worstHopsBetweenLeaves(const FabricGraph& graph)
+{
+    std::vector<std::vector<int>> neighbours(graph.switches.size());
+    for (const FabricGraph::Trunk& trunk : graph.trunks) {
+        neighbours[trunk.lower].push_back(trunk.upper);
+        neighbours[trunk.upper].push_back(trunk.lower);
+    }
+    std::vector<bool> hasNodes(graph.switches.size());
+    for (const FabricGraph::HostClass& hosts : graph.nodes)
+        for (const FabricGraph::Attachment& attachment : hosts.attachments)
+            hasNodes[attachment.leaf] = true;
+    // Leaves with the same neighbours are equally far from all else, so two of them stand for the rest.
+    FabricGraph ends{graph.switches, graph.tiers, graph.trunks};
+    std::map<std::vector<int>, int> alike;
+    for (int leaf = 0; leaf < countOf(hasNodes); ++leaf)
+        if (hasNodes[leaf] && ++alike[neighbours[leaf]] <= 2)
+            ends.nodes.push_back({{leaf}, {{leaf}}});
+    return worstHopCount(ends).value_or(0);
 }
 
 } // namespace spinewright

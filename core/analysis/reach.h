@@ -15,5 +15,7 @@ std::vector<int> cutOffNodes(const FabricGraph& graph);
 std::vector<int> soleSwitches(const FabricGraph& graph);
 /// The most switches on the shortest path between two nodes, among those that have one.
 std::optional<int> worstHopCount(const FabricGraph& graph);
+/// The same between any two leaves that have nodes, as a packet goes that cannot change rails in a node.
+int worstHopsBetweenLeaves(const FabricGraph& graph);
 
 } // namespace spinewright

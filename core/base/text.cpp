@@ -166,6 +166,21 @@ std::string lowerCased(std::string_view text)
     return result;
 }
 
+std::string fitForXml(std::string text)
+{
+    std::size_t kept = 0;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        const char c = text[at];
+        const bool isControl = static_cast<unsigned char>(c) < ' ' && c != '\n' && c != '\t' && c != '\r';
+        const bool isNonCharacter =
+            c == '\xEF' && (text.compare(at, 3, "\xEF\xBF\xBE") == 0 || text.compare(at, 3, "\xEF\xBF\xBF") == 0);
+        text[kept++] = isControl || isNonCharacter ? ' ' : c;
+        at += isNonCharacter ? 2 : 0;
+    }
+    text.resize(kept);
+    return text;
+}
+
 Result<double> parseAmount(std::string_view text, std::string_view unit, char localMark)
 {
     std::string plain = lowerCased(text);

@@ -56,6 +56,8 @@ std::string counted(long long count, std::string_view singular, std::string_view
 std::string summariseNames(const std::vector<std::string>& names);
 std::string capitalised(std::string_view text);
 std::string lowerCased(std::string_view text);
+/// With a space for each character that XML has no way to write, such as a control character.
+std::string fitForXml(std::string text);
 
 /// A number as a person types it, in `unit`: "27,5", "1,220", "45 kW", or "250 lb/ft2" where the unit is kg/m². A
 /// separator before three digits groups thousands, unless it is the locale's decimal mark.

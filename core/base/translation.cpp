@@ -34,10 +34,21 @@ void setTranslator(Translator translator)
     language().byLiteral.clear();
 }
 
+bool& PlainWording::isOn()
+{
+    thread_local bool isPlain = false;
+    return isPlain;
+}
+
+bool hasTranslator()
+{
+    return language().translator && !PlainWording::isOn();
+}
+
 const char* tr(const char* english)
 {
     Language& current = language();
-    if (!current.translator)
+    if (!hasTranslator())
         return english;
     const std::scoped_lock lock(current.mutex);
     const char*& known = current.byLiteral[english];
@@ -48,7 +59,7 @@ const char* tr(const char* english)
 
 std::optional<std::string> translatedNoun(std::string_view singular, long long count)
 {
-    if (!language().translator)
+    if (!hasTranslator())
         return std::nullopt;
     std::string noun =
         language().translator(std::string(singular).c_str(),

@@ -4,6 +4,7 @@
 
 #include <functional>
 #include <string>
+#include <utility>
 
 namespace spinewright {
 
@@ -12,6 +13,23 @@ using Translator = std::function<std::string(const char* english, int count)>;
 
 /// Call it before any other thread runs. Without a translator, every text stays English.
 void setTranslator(Translator translator);
+
+/// While it lives, this thread words everything as data files have it: in English, in metric units and with decimal
+/// points, whatever the user has chosen.
+class PlainWording {
+public:
+    explicit PlainWording(bool isWanted = true) : m_outer(std::exchange(isOn(), isWanted)) {}
+    ~PlainWording() { isOn() = m_outer; }
+    PlainWording(const PlainWording&) = delete;
+    PlainWording& operator=(const PlainWording&) = delete;
+
+    static bool& isOn();
+
+private:
+    bool m_outer;
+};
+
+bool hasTranslator();
 
 /// The text in the user's language. It lasts as long as the program.
 const char* tr(const char* english);

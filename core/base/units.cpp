@@ -91,7 +91,7 @@ void setUnitSystem(UnitSystem system)
 
 UnitSystem unitSystem()
 {
-    return chosenSystem;
+    return PlainWording::isOn() ? UnitSystem::Metric : chosenSystem.load();
 }
 
 void setDecimalMark(char mark)
@@ -101,7 +101,12 @@ void setDecimalMark(char mark)
 
 char decimalMark()
 {
-    return chosenMark;
+    return PlainWording::isOn() ? '.' : chosenMark.load();
+}
+
+bool isWordingPlain()
+{
+    return !hasTranslator() && unitSystem() == UnitSystem::Metric && decimalMark() == '.';
 }
 
 std::string_view shownUnit(std::string_view unit)

@@ -22,6 +22,8 @@ UnitSystem unitSystem();
 /// The same for the mark in numbers that people read: a point or a comma. The other one groups thousands.
 void setDecimalMark(char mark);
 char decimalMark();
+/// Whether a PlainWording would change nothing.
+bool isWordingPlain();
 
 /// What a metric unit is shown as: "lb" for "kg" in US units, and else the unit itself.
 std::string_view shownUnit(std::string_view unit);

@@ -62,11 +62,17 @@ Result<Design> applyEdit(const Design& design, const Edit& edit)
     TRY(Design edited, edit(design));
     if (edited == design)
         return edited;
-    if (design.frozen && edited.frozen == design.frozen && !planAlike(design, edited))
+    const bool staysApproved = design.frozen && edited.frozen == design.frozen;
+    if (staysApproved && !planAlike(design, edited))
         return Error{tr("the design is approved, so its plan is frozen; set its status back to Draft to change it")};
+    if (staysApproved && !orderAlike(design, edited))
+        return Error{
+            tr("the design is approved, so what it orders is frozen; set its status back to Draft to change it")};
     dropStaleReferences(edited);
     dropUnused(edited);
-    return validated(std::move(edited));
+    if (std::optional<Error> error = staysApproved ? validateButForFrozenPlan(edited) : validate(edited))
+        return *error;
+    return edited;
 }
 
 Design emptyDesign(const PartList& catalog)

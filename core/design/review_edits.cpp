@@ -66,6 +66,15 @@ bool planAlike(const Design& a, const Design& b)
            sameButForPositions(a.slices, b.slices) && std::ranges::all_of(a.parts.all(), isKept);
 }
 
+bool orderAlike(const Design& a, const Design& b)
+{
+    Procurement unpriced = a.procurement;
+    unpriced.prices = b.procurement.prices;
+    const auto isKept = [&](const std::string& id) { return b.parts.find(id) && a.part(id) == b.part(id); };
+    return unpriced == b.procurement && std::ranges::all_of(a.procurement.licences, isKept) &&
+           std::ranges::all_of(a.procurement.extras, isKept, &ExtraLine::part);
+}
+
 Design thawed(Design design)
 {
     if (design.frozen)

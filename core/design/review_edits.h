@@ -13,6 +13,8 @@ std::string_view titleOf(ReviewStatus status);
 
 /// Whether the two have the same things, in the same hall: all that a plan is derived from.
 bool planAlike(const Design& a, const Design& b);
+/// Whether the two add the same to a plan's own needs, and take the same off. Prices may differ.
+bool orderAlike(const Design& a, const Design& b);
 /// The design as a draft, whose plan is derived again.
 Design thawed(Design design);
 

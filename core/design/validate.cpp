@@ -44,8 +44,7 @@ public:
         // Sizes are measured by following references, so those must be sound first.
         if (!m_check.error())
             checkSize();
-        if (!m_check.error())
-            checkFrozenPlan(m_check, m_design);
+
         return m_check.error();
     }
 
@@ -225,6 +224,15 @@ private:
 } // namespace
 
 std::optional<Error> validate(const Design& design)
+{
+    if (std::optional<Error> error = validateButForFrozenPlan(design))
+        return error;
+    Checker check;
+    checkFrozenPlan(check, design);
+    return check.error();
+}
+
+std::optional<Error> validateButForFrozenPlan(const Design& design)
 {
     return Validator(design).run();
 }

@@ -18,11 +18,15 @@ inline constexpr int perRack = 100;
 inline constexpr double limitValue = 1e7;
 inline constexpr double floorMetres = 5'000; ///< From the hall's corner.
 inline constexpr int rows = 100'000;
+inline constexpr int frozenRows = 4'000'000; ///< Of links, or of anything else in an approved plan.
 } // namespace size_limits
 
 /// The first thing that makes the design meaningless, as opposed to unbuildable: a dangling id, a count of 0.
 /// Every edit and every file passes through this, and later stages rely on it.
 std::optional<Error> validate(const Design& design);
+
+/// The same without the frozen plan, which takes long to check, for an edit that has left it as it was.
+std::optional<Error> validateButForFrozenPlan(const Design& design);
 
 /// The design, if it is valid.
 Result<Design> validated(Design design);

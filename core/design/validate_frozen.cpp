@@ -1,3 +1,4 @@
+#include "core/base/cancellation.h"
 #include "core/base/indexing.h"
 #include "core/base/translation.h"
 #include "core/design/structure.h"
@@ -41,6 +42,7 @@ private:
     {
         const std::string list = "/frozen/" + key;
         for (int i = 0; i < countOf(entries) && !m_check.error(); ++i) {
+            stopIfCancelled();
             m_check.at(list, i);
             check(entries[i], i);
         }

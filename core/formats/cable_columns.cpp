@@ -1,9 +1,12 @@
 #include "core/formats/cable_columns.h"
 
+#include "core/base/cancellation.h"
 #include "core/base/indexing.h"
 #include "core/base/partition.h"
 #include "core/base/text.h"
 #include "core/base/tr_format.h"
+#include "core/formats/csv_writer.h"
+#include "core/formats/known_fabric.h"
 
 #include <fmt/format.h>
 
@@ -72,7 +75,10 @@ bool isSumRow(const TableRow& row)
 
 class RowReader {
 public:
-    RowReader(const TextTable& table, const CableColumns& columns) : m_table(table), m_columns(columns) {}
+    RowReader(const TextTable& table, const CableChoices& choices)
+        : m_table(table), m_columns(choices.columns), m_known(choices.known)
+    {
+    }
 
     bool has(CableField field) const { return m_columns.contains(field) && !m_columns.at(field).empty(); }
 
@@ -101,7 +107,7 @@ public:
 private:
     std::string cell(const TableRow& row, CableField field) const
     {
-        return has(field) ? m_table.cell(row, m_columns.at(field)) : "";
+        return has(field) ? withoutInertMark(m_table.cell(row, m_columns.at(field))) : "";
     }
 
     Result<ListedLink::End> readEnd(const TableRow& row, CableField device, CableField port, CableField role) const
@@ -113,17 +119,20 @@ private:
         if (!found)
             return Error{tr("{} is \"{}\"; use node, storage, service, leaf, spine or core", m_columns.at(role),
                             cell(row, role))};
-        if (std::ranges::any_of(cell(row, device), [](unsigned char c) { return c < ' '; }))
+        ListedLink::End end{cell(row, device), cell(row, port), *found};
+        const bool isKnown = m_known && m_known->recognise(end);
+        if (!isKnown && std::ranges::any_of(end.device, [](unsigned char c) { return c < ' '; }))
             return Error{tr("{} holds a tab or another control character", m_columns.at(device))};
         // Some tools save the number 1 as 1.0.
-        std::string name = cell(row, port);
+        std::string& name = end.port;
         if (name.size() > 2 && name.ends_with(".0") && name.find_first_not_of("0123456789") == name.size() - 2)
             name.resize(name.size() - 2);
-        return ListedLink::End{cell(row, device), name, *found};
+        return end;
     }
 
     const TextTable& m_table;
     const CableColumns& m_columns;
+    const KnownFabric* m_known;
 };
 
 /// Gives each set of switches that are wired together the fabric that all their names speak of, or else compute.
@@ -181,6 +190,39 @@ std::string headingsOf(CableField field)
     return fmt::format("{}", fmt::join(headings, "|"));
 }
 
+/// Our own cable schedule gives a link through a trunk as two patch cords, such as C0012a and C0012b, and the trunk
+/// as a row of its own. This leaves one row, from device to device.
+void joinPatchCords(TextTable& table)
+{
+    if (!std::ranges::all_of(nameList("cable", "kind", "b_device", "b_port"),
+                             [&](std::string_view key) { return table.columns.contains(std::string(key)); }))
+        return;
+    const auto isCord = [&](const TableRow& row, char end) {
+        return table.cell(row, "kind") == "patch cord" && table.cell(row, "cable").ends_with(end);
+    };
+    std::map<std::string, TableRow> farCords;
+    for (const TableRow& row : table.rows)
+        if (isCord(row, 'b'))
+            farCords[table.cell(row, "cable")] = row;
+    std::vector<TableRow> kept;
+    for (TableRow& row : table.rows) {
+        if (table.cell(row, "kind") == "trunk" || isCord(row, 'b'))
+            continue;
+        if (isCord(row, 'a')) {
+            std::string number = table.cell(row, "cable");
+            number.back() = 'b';
+            // With one of its cords missing, so is the link.
+            if (!farCords.contains(number))
+                continue;
+            row.cells.resize(table.headings.size());
+            for (const char* column : {"b_device", "b_port"})
+                row.cells[table.columns.at(column)] = table.cell(farCords[number], column);
+        }
+        kept.push_back(std::move(row));
+    }
+    table.rows = std::move(kept);
+}
+
 /// Checks each link against those before it. Names that differ only in case are one name, spelt as first met.
 class LinkRegister {
 public:
@@ -227,13 +269,15 @@ CableColumns guessColumns(const TextTable& table)
 Result<TextTable> readCableTable(std::string_view text)
 {
     using enum CableField;
-    return readTable(text, {headingsOf(ADevice), headingsOf(BDevice)}, 4);
+    TRY(TextTable table, readTable(text, {headingsOf(ADevice), headingsOf(BDevice)}, 4));
+    joinPatchCords(table);
+    return table;
 }
 
 Result<CableTableLinks> linksIn(const TextTable& table, const CableChoices& choices)
 {
     using enum CableField;
-    const RowReader reader(table, choices.columns);
+    const RowReader reader(table, choices);
     for (const CableField field : allOf<CableField>()) {
         const bool isNeeded = field == ADevice || field == APort || field == BDevice || field == BPort ||
                               ((field == ARole || field == BRole) && reader.has(field == ARole ? BRole : ARole));
@@ -245,6 +289,7 @@ Result<CableTableLinks> linksIn(const TextTable& table, const CableChoices& choi
     CableTableLinks read;
     LinkRegister seen;
     for (const TableRow& row : table.rows) {
+        stopIfCancelled();
         Result<ListedLink> listed = reader.read(row);
         if (!listed && isSumRow(row))
             continue;

@@ -5,6 +5,8 @@
 
 namespace spinewright {
 
+class KnownFabric;
+
 // Cable lists as other tools write them.
 
 enum class CableField { ADevice, APort, ARole, BDevice, BPort, BRole, Gbps, Fabric };
@@ -25,6 +27,7 @@ struct CableChoices {
     TierSpeeds speeds;
     /// Where the list has no fabric column: the fabric of each family of switches, in place of the guess.
     std::map<std::string, std::string> fabrics;
+    const KnownFabric* known = nullptr; ///< Its devices keep the roles that it gives them.
 };
 
 struct CableTableLinks {

@@ -21,6 +21,7 @@ struct ListedLink {
     Gbps gbps;
     std::string fabric;
     int line = 0;
+    bool isManagement = false; ///< Known to be from a switch's management port, whatever its fabric is called.
 
     void putLowerFirst();
     /// "node-leaf".
@@ -35,8 +36,5 @@ FabricRole roleOfFabric(const std::string& name);
 
 /// A design of explicit links, with one group for each role of host and for each tier of each fabric.
 Result<Design> designFromLinks(const std::vector<ListedLink>& links, const PartList& catalog);
-
-/// Reads a cable list by its own headings. Errors name the file and the line.
-Result<Design> importCableList(const std::string& path, const TierSpeeds& speeds, const PartList& catalog);
 
 } // namespace spinewright

@@ -105,7 +105,7 @@ Json fabricJson(const Plan& plan, const Fabric& fabric, const FabricAnalysis& an
         {"bisection", analysis.bisection ? bisectionJson(plan, *analysis.bisection, analysis.fullBisection) : Json()},
         {"bottleneck", writeValue(analysis.bottleneck)},
         {"worst_hops", writeValue(analysis.worstHops)},
-        {"between_rails_gbps", writeValue(analysis.betweenRails)},
+        {"between_rails_gbps", analysis.betweenRails ? writeValue(analysis.betweenRails->carried) : Json()},
         {"spare_ports",
          {{"leaf", analysis.sparePorts[0]}, {"spine", analysis.sparePorts[1]}, {"core", analysis.sparePorts[2]}}},
         {"storage", analysis.storage ? storageJson(*analysis.storage) : Json()}};

@@ -1,5 +1,7 @@
 #include "core/formats/csv_writer.h"
 
+#include "core/base/cancellation.h"
+
 #include <csv.h>
 #include <fmt/core.h>
 
@@ -13,6 +15,13 @@ std::string inertText(std::string_view text)
     return (wouldRun ? "'" : "") + std::string(text);
 }
 
+std::string withoutInertMark(std::string text)
+{
+    if (text.starts_with('\'') && inertText(std::string_view(text).substr(1)) == text)
+        text.erase(0, 1);
+    return text;
+}
+
 void CsvWriter::startField()
 {
     if (!m_atRowStart)
@@ -22,16 +31,21 @@ void CsvWriter::startField()
 
 CsvWriter& CsvWriter::text(std::string_view value)
 {
+    // Semicolons and tabs are quoted too, for spreadsheets that are set to split on them.
+    if (value.find_first_of(",;\t\"\r\n") != std::string_view::npos)
+        return quoted(value);
+    startField();
+    m_bytes += inertText(value);
+    return *this;
+}
+
+CsvWriter& CsvWriter::quoted(std::string_view value)
+{
     startField();
     const std::string field = inertText(value);
-    // Semicolons and tabs are quoted too, for spreadsheets that are set to split on them.
-    if (field.find_first_of(",;\t\"\r\n") == std::string::npos) {
-        m_bytes += field;
-        return *this;
-    }
-    std::string quoted(csv_write(nullptr, 0, field.data(), field.size()), '\0');
-    csv_write(quoted.data(), quoted.size(), field.data(), field.size());
-    m_bytes += quoted;
+    std::string written(csv_write(nullptr, 0, field.data(), field.size()), '\0');
+    csv_write(written.data(), written.size(), field.data(), field.size());
+    m_bytes += written;
     return *this;
 }
 
@@ -44,6 +58,7 @@ CsvWriter& CsvWriter::number(double value)
 
 void CsvWriter::endRow()
 {
+    stopIfCancelled();
     m_bytes += "\r\n";
     m_atRowStart = true;
 }

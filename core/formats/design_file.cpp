@@ -15,7 +15,7 @@
 namespace spinewright {
 
 constexpr std::string_view formatName = "spinewright-design";
-constexpr auto knownFeatures = nameList("approval", "tpu-slices");
+constexpr auto knownFeatures = nameList("approval", "tpu-slices", packedFeature);
 
 template <class Io, class Item>
 void placementFields(Io& io, Item& item)
@@ -139,6 +139,8 @@ void fields(Io& io, Design& design)
         features.emplace_back("approval");
     if (!design.slices.empty())
         features.emplace_back("tpu-slices");
+    if (design.frozen && isWrittenPacked(**design.frozen))
+        features.emplace_back(packedFeature);
     io.optional("requires", features);
     io.defaulted("title", design.title);
     io.optional("description", design.description);
@@ -169,6 +171,23 @@ void fields(Io& io, Design& design)
 
 namespace {
 
+/// How every design that we write begins.
+constexpr std::string_view savedStart = "{\n  \"format\": \"spinewright-design\",\n";
+/// A packed snapshot keeps a design's header, so that an earlier release names what it lacks.
+constexpr std::string_view packedStart =
+    R"({"format":"spinewright-design","version":1,"requires":["packed"],"packed":)";
+
+bool shouldBePacked(const std::string& snapshot)
+{
+    constexpr std::size_t longestPlain = std::size_t{256} * 1024;
+    return snapshot.size() > longestPlain && !snapshot.starts_with(packedStart);
+}
+
+EmbeddedJson packedSnapshot(const std::string& snapshot)
+{
+    return {std::string(packedStart) + compactJson(packText(snapshot)) + '}'};
+}
+
 void checkHeader(const Json& root)
 {
     if (!root.is_object() || !root.contains("format") || root["format"] != formatName) {
@@ -197,6 +216,17 @@ void checkHeader(const Json& root)
         throw InputError(tr("there is no format version {}", version), "/version");
 }
 
+Result<Design> designIn(const Json& root)
+{
+    checkHeader(root);
+    Design design;
+    readValue(root, design, "");
+    for (Snapshot& snapshot : design.review.snapshots)
+        if (shouldBePacked(snapshot.design->text))
+            snapshot.design = Shared(packedSnapshot(snapshot.design->text));
+    return validated(std::move(design));
+}
+
 } // namespace
 
 std::string designJson(const Design& design)
@@ -205,28 +235,50 @@ std::string designJson(const Design& design)
 }
 
 Result<Design> parseDesign(std::string_view json)
+try {
+    return designIn(parseJson(json, {.documentsAt = "/review/snapshots/", .documentsDepth = 4}));
+} catch (const InputError& error) {
+    return error.error();
+}
+
+EmbeddedJson embedDesign(const Design& design)
 {
-    try {
-        const Json root = parseJson(json);
-        checkHeader(root);
-        Design design;
-        readValue(root, design, "");
-        return validated(std::move(design));
-    } catch (const InputError& error) {
-        return error.error();
-    }
+    std::string text = compactJson(writeValue(design));
+    return shouldBePacked(text) ? packedSnapshot(text) : EmbeddedJson{std::move(text)};
+}
+
+Result<Design> parseDesign(const EmbeddedJson& embedded)
+try {
+    if (!embedded.text.starts_with(packedStart))
+        return parseDesign(embedded.text);
+    return parseDesign(unpackText(parseJson(embedded.text).at(packedFeature), "/packed"));
+} catch (const InputError& error) {
+    return error.error();
+}
+
+Result<std::string> readDesignText(const std::string& path)
+{
+    return readTextFile(path, savedStart);
 }
 
 Result<Design> loadDesign(const std::string& path)
 {
-    TRY(const std::string text, readTextFile(path));
+    TRY(const std::string text, readDesignText(path));
     TRY_OR(Design design, parseDesign(text), return inFile(path, error));
     return design;
 }
 
 std::optional<Error> saveDesign(const Design& design, const std::string& path)
 {
-    return writeFileAtomically(path, designJson(design));
+    const std::string text = designJson(design);
+    // A good file is never replaced by one that would be refused.
+    if (text.size() >> 20 >= maxSavedMegabytes)
+        return Error{
+            tr("the design would take more than {} MB, which is the limit; delete a snapshot", maxSavedMegabytes),
+            path};
+    if (const std::optional<Error> error = refusalOf(parseDesign(text)))
+        return Error{tr("the file could not be opened again, because {}", error->text()), path};
+    return writeFileAtomically(path, text);
 }
 
 } // namespace spinewright

@@ -1,10 +1,6 @@
 #include "core/formats/diff_output.h"
 
 #include "core/base/text.h"
-#include "core/formats/cable_list.h"
-#include "core/formats/catalog_file.h"
-#include "core/formats/design_file.h"
-#include "core/formats/files.h"
 #include "core/formats/json_io.h"
 #include "core/formats/reference_files.h"
 
@@ -28,17 +24,7 @@ Json linkJson(const Plan& plan, int id)
 
 } // namespace
 
-Result<Design> loadDesignOrFabric(const std::string& path)
-{
-    TRY(const std::string text, readTextFile(path));
-    const std::size_t first = text.find_first_not_of(" \t\r\n");
-    if (first != std::string::npos && text[first] != '{')
-        return importCableList(path, {}, builtInCatalog());
-    TRY_OR(Design design, parseDesign(text), return inFile(path, error));
-    return design;
-}
-
-std::string diffText(const Evaluation& before, const Evaluation& after)
+std::string diffText(const ComparedSide& before, const ComparedSide& after)
 {
     const Comparison comparison = compare(before, after, builtInReference());
     std::string text;
@@ -46,21 +32,26 @@ std::string diffText(const Evaluation& before, const Evaluation& after)
         text += fmt::format("{:<18}{}{}{}\n", figure.label, figure.before,
                             figure.before == figure.after ? "" : " → " + figure.after,
                             figure.change.empty() ? "" : "  " + figure.change);
-    text += comparison.items.empty() ? "\nNo item differs\n" : "\nChanges\n";
+    if (comparison.scope.empty())
+        text += comparison.items.empty() ? "\nNo item differs\n" : "\nChanges\n";
     for (const ItemChange& item : comparison.items)
         text += "  " + item.text + '\n';
-    text += comparison.bom.empty() ? "\nThe quantities to buy are the same\n" : "\nTo buy\n";
+    if (!comparison.scope.empty())
+        text += '\n' + comparison.scope + '\n';
+    else
+        text += comparison.bom.empty() ? "\nThe quantities to buy are the same\n" : "\nTo buy\n";
     for (const BomChange& line : comparison.bom)
         text += fmt::format("  {}: {} → {}\n", line.name, formatNumber(line.before), formatNumber(line.after));
     text += '\n' + comparison.cableSummary() + '\n';
     for (const CableChange& cable : comparison.cables)
-        text += fmt::format("  {}: {}{}{}\n", comparison.wordFor(cable.kind), describeLink(before.plan, cable.before),
+        text += fmt::format("  {}: {}{}{}\n", comparison.wordFor(cable.kind),
+                            describeLink(before.evaluation->plan, cable.before),
                             cable.before != noIndex && cable.after != noIndex ? " → " : "",
-                            describeLink(after.plan, cable.after));
+                            describeLink(after.evaluation->plan, cable.after));
     return text;
 }
 
-std::string diffJson(const Evaluation& before, const Evaluation& after)
+std::string diffJson(const ComparedSide& before, const ComparedSide& after)
 {
     const Comparison comparison = compare(before, after, builtInReference());
     Json json{{"as_built", comparison.isAsBuilt},
@@ -80,8 +71,8 @@ std::string diffJson(const Evaluation& before, const Evaluation& after)
                                {"after", line.after}});
     for (const CableChange& cable : comparison.cables)
         json["cables"].push_back({{"action", nameOf(cable.kind)},
-                                  {"before", linkJson(before.plan, cable.before)},
-                                  {"after", linkJson(after.plan, cable.after)}});
+                                  {"before", linkJson(before.evaluation->plan, cable.before)},
+                                  {"after", linkJson(after.evaluation->plan, cable.after)}});
     return printJson(json);
 }
 

@@ -1,6 +1,8 @@
 #include "core/formats/exports.h"
 
 #include "core/base/translation.h"
+#include "core/base/units.h"
+#include "core/formats/cluster_toolkit.h"
 #include "core/formats/design_file.h"
 #include "core/formats/fabric_files.h"
 #include "core/formats/floor_dxf.h"
@@ -9,22 +11,32 @@
 #include "core/formats/phase_sheet.h"
 #include "core/formats/slurm.h"
 #include "core/formats/workbook.h"
-#include "core/formats/workload_output.h"
+#include "core/report/phase_study.h"
 
 namespace spinewright {
 namespace {
 
-template <auto Write>
-Output oneFile(const Evaluation& evaluation, const ExportOptions&)
+Output asOutput(Result<std::string> bytes)
 {
     std::vector<OutputFile> files(1);
-    TRY(files.front().bytes, Result<std::string>(Write(evaluation)));
+    TRY(files.front().bytes, std::move(bytes));
     return files;
 }
 
-Output netboxFolder(const Evaluation& evaluation, const ExportOptions&)
+Output asOutput(std::vector<OutputFile> files)
 {
-    return netboxFiles(evaluation);
+    return files;
+}
+
+/// A data file has the same bytes whatever the user's language, units and decimal mark.
+template <auto Write>
+Output dataFile(const Evaluation& evaluation, const ExportOptions&)
+{
+    if (isWordingPlain())
+        return asOutput(Write(evaluation));
+    const PlainWording plain;
+    const Evaluation whole = evaluate(evaluation.plan.design, &evaluation);
+    return asOutput(evaluation.plan.phase ? Write(evaluateAsOf(whole, *evaluation.plan.phase)) : Write(whole));
 }
 
 } // namespace
@@ -32,20 +44,20 @@ Output netboxFolder(const Evaluation& evaluation, const ExportOptions&)
 std::span<const ExportFormat> exportFormats()
 {
     static const std::array formats{
-        ExportFormat{"bom-xlsx", tr("BOM, racks and cables as a workbook"), "-bom.xlsx", oneFile<workbookOf>,
+        ExportFormat{"bom-xlsx", tr("BOM, racks and cables as a workbook"), "-bom.xlsx", dataFile<workbookOf>,
                      ExportFormat::Binary},
-        ExportFormat{"bom-csv", tr("BOM as CSV"), "-bom.csv", oneFile<bomCsv>},
-        ExportFormat{"phases-csv", tr("What to buy in each phase, as CSV"), "-phases.csv", oneFile<phasesCsv>},
-        ExportFormat{"cables-csv", tr("Cable schedule as CSV"), "-cables.csv", oneFile<cablesCsv>},
-        ExportFormat{"racks-csv", tr("Rack contents as CSV"), "-racks.csv", oneFile<racksCsv>},
-        ExportFormat{"plan-json", tr("Plan as JSON"), "-plan.json", oneFile<planJson>},
-        ExportFormat{"dxf", tr("Floor plan as DXF"), "-floor.dxf", oneFile<floorDxf>},
-        ExportFormat{"netbox", tr("NetBox import files"), "-netbox", netboxFolder, ExportFormat::Folder},
-        ExportFormat{"slurm", tr("Slurm topology.conf"), "-topology.conf", oneFile<slurmConf>},
-        ExportFormat{"slurm-yaml", tr("Slurm topology.yaml"), "-topology.yaml", oneFile<slurmYaml>},
-        ExportFormat{"dot", tr("Cabling as DOT, for PTM"), "-cabling.dot", oneFile<cablingDot>},
-        ExportFormat{"ibsim", tr("Fabric for ibsim"), "-ibsim.net", oneFile<ibsimNet>},
-        ExportFormat{"gcp", tr("Google Cluster Toolkit deployment"), "-deployment.yaml", oneFile<gcpDeployment>},
+        ExportFormat{"bom-csv", tr("BOM as CSV"), "-bom.csv", dataFile<bomCsv>},
+        ExportFormat{"phases-csv", tr("What to buy in each phase, as CSV"), "-phases.csv", dataFile<phasesCsv>},
+        ExportFormat{"cables-csv", tr("Cable schedule as CSV"), "-cables.csv", dataFile<cablesCsv>},
+        ExportFormat{"racks-csv", tr("Rack contents as CSV"), "-racks.csv", dataFile<racksCsv>},
+        ExportFormat{"plan-json", tr("Plan as JSON"), "-plan.json", dataFile<planJson>},
+        ExportFormat{"dxf", tr("Floor plan as DXF"), "-floor.dxf", dataFile<floorDxf>},
+        ExportFormat{"netbox", tr("NetBox import files"), "-netbox", dataFile<netboxFiles>, ExportFormat::Folder},
+        ExportFormat{"slurm", tr("Slurm topology.conf"), "-topology.conf", dataFile<slurmConf>},
+        ExportFormat{"slurm-yaml", tr("Slurm topology.yaml"), "-topology.yaml", dataFile<slurmYaml>},
+        ExportFormat{"dot", tr("Cabling as DOT, for PTM"), "-cabling.dot", dataFile<cablingDot>},
+        ExportFormat{"ibsim", tr("Fabric for ibsim"), "-ibsim.net", dataFile<ibsimNet>},
+        ExportFormat{"gcp", tr("Google Cluster Toolkit deployment"), "-deployment.yaml", dataFile<gcpDeployment>},
     };
     return formats;
 }

@@ -1,5 +1,6 @@
 #include "core/formats/fabric_files.h"
 
+#include "core/base/cancellation.h"
 #include "core/base/tr_format.h"
 #include "core/design/structure.h"
 #include "core/formats/unique_names.h"
@@ -13,6 +14,7 @@ namespace {
 
 std::string inQuotes(std::string_view text)
 {
+    stopIfCancelled();
     std::string result = "\"";
     for (const char c : text) {
         if (c == '"' || c == '\\')
@@ -32,17 +34,18 @@ int firstCageOfBank(const Part& part, int cage)
 
 class NetWriter {
 public:
-    NetWriter(const Plan& plan, int fabric) : m_plan(plan)
+    NetWriter(const Plan& plan, int fabric) : m_plan(plan), m_names(ibsimNames(plan))
     {
         for (const Link& link : plan.links) {
+            stopIfCancelled();
             if (link.fabric != fabric)
                 continue;
             m_peers[link.lower.device].emplace_back(link.lower, link.upper);
             m_peers[link.upper.device].emplace_back(link.upper, link.lower);
         }
-        UniqueNames names(50);
+
         for (auto& [device, peers] : m_peers) {
-            m_names[device] = names.take(plainName(plan.devices[device].name));
+            stopIfCancelled();
             for (const auto& [own, peer] : peers)
                 m_ways[device] = std::max<int>(m_ways[device], own.port.ways);
             std::ranges::sort(peers, {},
@@ -59,6 +62,7 @@ public:
         std::string hosts;
         std::string switches;
         for (const auto& [id, peers] : m_peers) {
+            stopIfCancelled();
             const Device& device = m_plan.devices[id];
             if (!isSwitch(device.role)) {
                 for (const auto& [own, peer] : peers)
@@ -87,10 +91,12 @@ private:
             return 1;
         // An imported switch keeps the numbers that its ports had.
         const std::vector<std::string>& names = bankOfCage(*device.part, end.port.cage).portNames;
-        const auto isNumber = [](const std::string& name) {
-            return name.size() <= 3 && name[0] != '0' && name.find_first_not_of("0123456789") == std::string::npos;
-        };
-        if (!names.empty() && std::ranges::all_of(names, isNumber))
+        const auto [known, isNew] = m_isNumbered.try_emplace(&names);
+        if (isNew)
+            known->second = !names.empty() && std::ranges::all_of(names, [](const std::string& name) {
+                return name.size() <= 3 && name[0] != '0' && name.find_first_not_of("0123456789") == std::string::npos;
+            });
+        if (known->second)
             return std::stoi(names[end.port.cage - firstCageOfBank(*device.part, end.port.cage)]);
         return indexOf(end) + 1;
     }
@@ -104,12 +110,29 @@ private:
     }
 
     const Plan& m_plan;
-    std::map<int, std::vector<std::pair<LinkEnd, LinkEnd>>> m_peers;
     std::map<int, std::string> m_names;
+    std::map<int, std::vector<std::pair<LinkEnd, LinkEnd>>> m_peers;
+
     std::map<int, int> m_ways;
+    mutable std::map<const std::vector<std::string>*, bool> m_isNumbered;
 };
 
 } // namespace
+
+std::map<int, std::string> ibsimNames(const Plan& plan)
+{
+    const Fabric* fabric = fabricWithRole(plan.design, FabricRole::Compute);
+    std::vector<bool> isWired(plan.devices.size());
+    for (const Link& link : plan.links)
+        if (&plan.design.fabrics[link.fabric] == fabric)
+            isWired[link.lower.device] = isWired[link.upper.device] = true;
+    UniqueNames unique(50);
+    std::map<int, std::string> names;
+    for (int id = 0; id < countOf(isWired); ++id)
+        if (isWired[id])
+            names[id] = unique.take(plainName(plan.devices[id].name));
+    return names;
+}
 
 std::string cablingDot(const Evaluation& evaluation)
 {

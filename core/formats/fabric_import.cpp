@@ -1,5 +1,6 @@
 #include "core/formats/fabric_import.h"
 
+#include "core/base/cancellation.h"
 #include "core/base/indexing.h"
 #include "core/base/text.h"
 #include "core/base/translation.h"
@@ -26,6 +27,7 @@ std::string ImportDraft::summary() const
     std::map<Role, std::set<std::string_view>> devices;
     int hostLinks = 0;
     for (const ListedLink& link : links) {
+        stopIfCancelled();
         devices[link.lower.role].insert(link.lower.device);
         devices[link.upper.role].insert(link.upper.device);
         hostLinks += isHost(link.lower.role) ? 1 : 0;
@@ -86,14 +88,6 @@ Result<Design> FabricSource::design(const ImportDraft& draft, const PartList& ca
         }
     }
     return design;
-}
-
-Result<Design> importCableList(const std::string& path, const TierSpeeds& speeds, const PartList& catalog)
-{
-    TRY(const std::string text, readTextFile(path));
-    TRY(const FabricSource source, FabricSource::read(path, text));
-    TRY(const ImportDraft draft, source.draft({{.speeds = speeds}}));
-    return source.design(draft, catalog);
 }
 
 } // namespace spinewright

@@ -1,5 +1,7 @@
 #include "core/formats/files.h"
 
+#include "core/base/cancellation.h"
+#include "core/base/tr_format.h"
 #include "core/base/translation.h"
 
 #include <QDir>
@@ -8,11 +10,22 @@
 #include <QStringDecoder>
 #include <QTemporaryDir>
 
+#include <QCoreApplication>
 #include <algorithm>
+#include <clocale>
 #include <list>
 
 namespace spinewright {
 namespace {
+
+constexpr qint64 megabyte = qint64{1} << 20;
+
+/// Qt gives the C library the user's locale, in which libxlsxwriter and dxflib would then print their numbers.
+void keepDecimalPoints()
+{
+    std::setlocale(LC_NUMERIC, "C"); // NOLINT(concurrency-mt-unsafe): no other thread runs yet.
+}
+Q_COREAPP_STARTUP_FUNCTION(keepDecimalPoints)
 
 QString fromWindows1252(const QByteArray& bytes)
 {
@@ -49,36 +62,45 @@ std::optional<Error> stage(QSaveFile& file, const std::string& path, std::string
     if (target.exists() && !target.isFile())
         return Error{tr("cannot be written: it is not an ordinary file"), path};
     file.setFileName(target.filePath());
-    const auto size = static_cast<qint64>(bytes.size());
-    if (file.open(QIODevice::WriteOnly) && file.write(std::to_address(bytes.begin()), size) == size && file.flush())
-        return std::nullopt;
-    return whyNotWritten(file, path);
+    if (!file.open(QIODevice::WriteOnly))
+        return whyNotWritten(file, path);
+    for (qint64 written = 0; written < std::ssize(bytes); written += megabyte) {
+        stopIfCancelled();
+        const qint64 size = std::min<qint64>(megabyte, std::ssize(bytes) - written);
+        if (file.write(&bytes[written], size) != size)
+            return whyNotWritten(file, path);
+    }
+    return file.flush() ? std::nullopt : std::optional(whyNotWritten(file, path));
 }
 
 } // namespace
 
-Result<std::string> readTextFile(const std::string& path)
+Result<std::string> readTextFile(const std::string& path, std::string_view ownStart)
 {
     QFile file(QString::fromStdString(path));
     if (QFileInfo(file).isDir())
         return Error{tr("this is a folder, not a file"), path};
     if (!file.open(QIODevice::ReadOnly))
         return Error{tr("cannot be opened: ") + file.errorString().toStdString(), path};
-    constexpr qint64 chunk = qint64{1} << 20;
-    const Error tooLarge{
-        tr("the file is larger than ") + std::to_string(maxFileMegabytes) + tr(" MB, which is the limit"), path};
-    if (file.size() > maxFileMegabytes * chunk)
+    const bool isOwn = !ownStart.empty() && file.peek(std::ssize(ownStart)).toStdString() == ownStart;
+    const int megabytes = isOwn ? maxSavedMegabytes : maxFileMegabytes;
+    const Error tooLarge{tr("the file is larger than {} MB, which is the limit", megabytes), path};
+    if (file.size() > megabytes * megabyte)
         return tooLarge;
     // A pipe has no size to ask for, so it is measured as it is read.
-    QByteArray bytes;
-    for (QByteArray part = file.read(chunk); !part.isEmpty(); part = file.read(chunk)) {
-        bytes += part;
-        if (bytes.size() > maxFileMegabytes * chunk)
+    std::string bytes;
+    bytes.reserve(file.size());
+    for (QByteArray part = file.read(megabyte); !part.isEmpty(); part = file.read(megabyte)) {
+        stopIfCancelled();
+        bytes.append(part.data(), part.size());
+        if (std::ssize(bytes) > megabytes * megabyte)
             return tooLarge;
     }
     if (file.error() != QFileDevice::NoError)
         return Error{tr("cannot be read: ") + file.errorString().toStdString(), path};
-    return decoded(bytes).toStdString();
+    if (std::ssize(bytes) > maxFileMegabytes * megabyte)
+        return bytes;
+    return decoded(QByteArray::fromRawData(bytes.data(), std::ssize(bytes))).toStdString();
 }
 
 std::string builtInText(const std::string& name)

@@ -10,9 +10,12 @@
 namespace spinewright {
 
 inline constexpr int maxFileMegabytes = 256;
+/// For a design that we have saved ourselves.
+inline constexpr int maxSavedMegabytes = 4096;
 
 /// The file's text as UTF-8, from UTF-8, UTF-16 or Windows-1252 and without a byte-order mark. Paths are UTF-8.
-Result<std::string> readTextFile(const std::string& path);
+/// A file that starts with `ownStart` is one that we wrote, and may be larger.
+Result<std::string> readTextFile(const std::string& path, std::string_view ownStart = {});
 
 /// A file of resources/, which is built into the program.
 std::string builtInText(const std::string& name);

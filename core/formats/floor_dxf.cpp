@@ -1,5 +1,6 @@
 #include "core/formats/floor_dxf.h"
 
+#include "core/base/cancellation.h"
 #include "core/base/translation.h"
 #include "core/design/hall_edits.h"
 #include "core/formats/files.h"
@@ -126,6 +127,7 @@ private:
 
     void outline(const char* layer, const Box& box)
     {
+        stopIfCancelled();
         m_dxf.writePolyline(*m_out, DL_PolylineData(4, 0, 0, 1), on(layer));
         for (const Point corner :
              {Point{box.x, box.y}, {box.right(), box.y}, {box.right(), box.bottom()}, {box.x, box.bottom()}})

@@ -1,5 +1,6 @@
 #include "core/formats/ib_dump.h"
 
+#include "core/base/cancellation.h"
 #include "core/base/indexing.h"
 #include "core/base/tr_format.h"
 
@@ -94,6 +95,7 @@ template <class Visit>
 void forEachLine(std::string_view text, Visit visit)
 {
     for (int line = 1; !text.empty(); ++line) {
+        stopIfCancelled();
         const std::size_t end = std::min(text.find_first_of("\r\n"), text.size());
         if (!visit(withoutColours(text.substr(0, end)), line))
             return;

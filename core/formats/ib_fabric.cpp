@@ -1,5 +1,6 @@
 #include "core/formats/ib_fabric.h"
 
+#include "core/base/cancellation.h"
 #include "core/base/indexing.h"
 #include "core/base/text.h"
 #include "core/base/translation.h"
@@ -7,6 +8,7 @@
 #include <fmt/core.h>
 
 #include <set>
+#include <unordered_map>
 
 namespace spinewright {
 namespace {
@@ -64,6 +66,8 @@ private:
         std::set<std::string> adapters;
         std::set<int> neighbours;
         int distance = 0;
+        std::vector<int> leaves; ///< Its neighbours that have hosts.
+        int uplinks = 0;         ///< Its neighbours that are switches.
     };
 
     void keepLinks()
@@ -71,6 +75,7 @@ private:
         int aggregation = 0;
         int others = 0;
         for (const IbDump::Link& link : m_dump.links) {
+            stopIfCancelled();
             const IbDump::Node& a = m_dump.nodes.at(link.a.node);
             const IbDump::Node& b = m_dump.nodes.at(link.b.node);
             if ((a.isSwitch ? b : a).description.find("Aggregation Node") != std::string::npos)
@@ -120,11 +125,14 @@ private:
     {
         // In the -p layout each port of an adapter has a GUID of its own, and only its name says that they are one.
         std::map<std::string, std::set<int>> portsOf;
-        for (const IbDump::Link* link : m_kept)
-            for (const IbDump::End& end : {link->a, link->b})
-                portsOf[end.node].insert(end.port);
+        for (const IbDump::Link* link : m_kept) {
+            stopIfCancelled();
+            portsOf[link->a.node].insert(link->a.port);
+            portsOf[link->b.node].insert(link->b.port);
+        }
         std::map<std::string, std::pair<std::string, std::set<int>>> firstNamed;
         for (const auto& [id, ports] : portsOf) {
+            stopIfCancelled();
             const IbDump::Node& node = m_dump.nodes.at(id);
             const std::string description = trimmed(node.description);
             auto& [first, taken] = firstNamed.try_emplace(description, id, std::set<int>()).first->second;
@@ -139,6 +147,7 @@ private:
                 addAdapter(id, description);
         }
         for (const IbDump::Link* link : m_kept) {
+            stopIfCancelled();
             m_devices[m_places[link->a.node].first].neighbours.insert(m_places[link->b.node].first);
             m_devices[m_places[link->b.node].first].neighbours.insert(m_places[link->a.node].first);
         }
@@ -172,15 +181,13 @@ private:
     /// A leaf with no hosts is as far from them as a core is, but it has the same spines as the leaves beside it.
     bool isLikeALeaf(const Device& device) const
     {
-        std::map<int, std::size_t> shared;
+        stopIfCancelled();
+        std::unordered_map<int, int> shared;
         for (const int spine : device.neighbours)
-            for (const int other : m_devices[spine].neighbours)
-                if (m_devices[other].distance == 1)
-                    ++shared[other];
+            for (const int leaf : m_devices[spine].leaves)
+                ++shared[leaf];
         return std::ranges::any_of(shared, [&](const auto& entry) {
-            const auto uplinks = std::ranges::count(m_devices[entry.first].neighbours, true,
-                                                    [&](int id) { return m_devices[id].isSwitch; });
-            return 4 * entry.second > 3 * std::max<std::size_t>(uplinks, device.neighbours.size());
+            return 4 * entry.second > 3 * std::max(m_devices[entry.first].uplinks, countOf(device.neighbours));
         });
     }
 
@@ -196,6 +203,13 @@ private:
                 }
             }
         }
+        for (Device& device : m_devices) {
+            for (const int id : device.neighbours) {
+                device.uplinks += m_devices[id].isSwitch ? 1 : 0;
+                if (m_devices[id].distance == 1)
+                    device.leaves.push_back(id);
+            }
+        }
         // Past the cores the way leads down again, into pods that have no hosts.
         constexpr std::array tiers{Role::Leaf, Role::Leaf, Role::Spine, Role::Core, Role::Spine, Role::Leaf};
         for (Device& device : m_devices)
@@ -206,6 +220,7 @@ private:
 
     void addLink(const IbDump::Link& link)
     {
+        stopIfCancelled();
         const auto endOf = [&](const IbDump::End& end) {
             const auto& [id, adapter] = m_places[end.node];
             const std::string port = std::to_string(end.port);

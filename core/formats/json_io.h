@@ -1,14 +1,12 @@
 #pragma once
 
+#include "core/base/cancellation.h"
 #include "core/base/money.h"
 #include "core/base/result.h"
 #include "core/base/shared_list.h"
 #include "core/base/translation.h"
 #include "core/catalog/part.h"
-
-#include <nlohmann/json.hpp>
-
-#include <set>
+#include "core/formats/json_text.h"
 
 namespace spinewright {
 
@@ -16,22 +14,6 @@ namespace spinewright {
 struct EmbeddedJson;
 template <class T>
 class Shared;
-
-using Json = nlohmann::ordered_json;
-
-/// Thrown inside the readers and turned into an Error at their edge.
-struct InputError : std::runtime_error {
-    InputError(const std::string& message, std::string where) : std::runtime_error(message), place(std::move(where)) {}
-    Error error() const { return {what(), place}; }
-    std::string place;
-};
-
-/// Throws an InputError that gives the line and column.
-Json parseJson(std::string_view text);
-/// Indented, with small objects and lists on one line, and a final newline.
-std::string printJson(const Json& json);
-/// Whole numbers are written without a decimal point.
-Json jsonNumber(double value);
 
 [[noreturn]] void throwWrongType(const Json& json, std::string_view expected, const std::string& place);
 void readValue(const Json& json, bool& value, const std::string& place);
@@ -57,14 +39,14 @@ public:
         const Json* found = take(key);
         if (!found)
             throwMissing(key);
-        readValue(*found, value, m_place + "/" + key);
+        readValue(*found, value, placeOf(key));
     }
     /// A key that may be missing or null, which leaves the default.
     template <class T>
     void optional(const char* key, T& value)
     {
         if (const Json* found = take(key))
-            readValue(*found, value, m_place + "/" + key);
+            readValue(*found, value, placeOf(key));
     }
     template <class T>
     void defaulted(const char* key, T& value)
@@ -72,15 +54,17 @@ public:
         optional(key, value);
     }
 
+    /// The key's value, which then counts as known; or null.
+    const Json* take(const char* key);
+    std::string placeOf(const char* key) const { return m_place + '/' + key; }
     UnknownKeys untaken() const;
 
 private:
-    const Json* take(const char* key);
     [[noreturn]] void throwMissing(const char* key) const;
 
     const Json& m_object;
     std::string m_place;
-    std::set<std::string_view> m_taken;
+    std::vector<std::string_view> m_taken;
 };
 
 class ObjectWriter {
@@ -88,7 +72,7 @@ public:
     template <class T>
     void required(const char* key, const T& value)
     {
-        object[key] = writeValue(value);
+        add(key, writeValue(value));
     }
     /// Left out while it is empty, zero or absent.
     template <class T>
@@ -104,9 +88,13 @@ public:
         required(key, value);
     }
 
-    void restore(const UnknownKeys& unknown);
+    void add(std::string key, Json value) { m_members.emplace_back(std::move(key), std::move(value)); }
 
-    Json object = Json::object();
+    /// The object, with the keys that were not known when it was read.
+    Json finish(const UnknownKeys& unknown);
+
+private:
+    JsonMembers m_members;
 };
 
 template <class T, template <class...> class Template>
@@ -141,7 +129,7 @@ void readValue(const Json& json, T& value, const std::string& place)
         readValue(json, shared, place);
         value = T(std::move(shared));
     } else if constexpr (std::is_same_v<T, EmbeddedJson>) {
-        value.text = json.dump();
+        value.text = compactJson(json);
     } else if constexpr (isA<T, SharedList>) {
         std::vector<typename T::value_type> items;
         readValue(json, items, place);
@@ -157,6 +145,7 @@ void readValue(const Json& json, T& value, const std::string& place)
         for (const auto& entry : json.items())
             readValue(entry.value(), value[entry.key()], place + '/' + entry.key());
     } else {
+        stopIfCancelled();
         ObjectReader reader(json, place);
         fields(reader, value);
         value.unknown = reader.untaken();
@@ -183,23 +172,23 @@ Json writeValue(const T& value)
     } else if constexpr (isA<T, Shared>) {
         return writeValue(*value);
     } else if constexpr (std::is_same_v<T, EmbeddedJson>) {
-        return Json::parse(value.text);
+        return parseKeptJson(value.text);
     } else if constexpr (isA<T, std::vector> || isA<T, SharedList>) {
         Json list = Json::array();
         for (const auto& element : value)
             list.push_back(writeValue(element));
         return list;
     } else if constexpr (isA<T, std::map>) {
-        Json object = Json::object();
+        JsonMembers members;
         for (const auto& [key, element] : value)
-            object[key] = writeValue(element);
-        return object;
+            members.emplace_back(key, writeValue(element));
+        return objectOf(std::move(members));
     } else {
+        stopIfCancelled();
         ObjectWriter writer;
         // fields() takes a mutable reference for the reader's sake; the writer only looks.
         fields(writer, const_cast<T&>(value));
-        writer.restore(value.unknown);
-        return std::move(writer.object);
+        return writer.finish(value.unknown);
     }
 }
 

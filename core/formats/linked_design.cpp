@@ -1,3 +1,4 @@
+#include "core/base/cancellation.h"
 #include "core/base/indexing.h"
 #include "core/base/text.h"
 #include "core/base/tr_format.h"
@@ -37,7 +38,7 @@ std::optional<Error> firstWithoutSpeed(const std::vector<ListedLink>& links)
     const auto link = std::ranges::find(links, Gbps(), &ListedLink::gbps);
     if (link == links.end())
         return std::nullopt;
-    return Error{tr("this link has no speed; add it to the file, or import with --gbps {}=400", link->tiers()),
+    return Error{tr("this link has no speed; add it to the file, or give --gbps {}=400", link->tiers()),
                  tr("line {}", link->line)};
 }
 
@@ -51,8 +52,8 @@ FabricRole roleOfFabric(const std::string& name)
         return FabricRole::Storage;
     if (lower == "fe" || mentions({"front", "in-band", "inband"}))
         return FabricRole::FrontEnd;
-    return mentions({"oob", "out-of", tr("out of"), "out_of", "mgmt", "manage", "bmc"}) ? FabricRole::OutOfBand
-                                                                                        : FabricRole::Compute;
+    return mentions({"oob", "out-of", "out of", "out_of", "mgmt", "manage", "bmc"}) ? FabricRole::OutOfBand
+                                                                                    : FabricRole::Compute;
 }
 
 namespace {
@@ -92,6 +93,7 @@ public:
             addGroupOf(kind.first, kind.second, members);
         // The order of the rows does not show in the design.
         std::ranges::sort(m_links, [](const ListedLink& a, const ListedLink& b) {
+            stopIfCancelled();
             return a.lower.device == b.lower.device ? naturalLess(a.lower.port, b.lower.port)
                                                     : naturalLess(a.lower.device, b.lower.device);
         });
@@ -111,13 +113,15 @@ private:
     std::optional<Error> assignSwitches()
     {
         const auto isOutOfBand = [](const ListedLink& link) {
-            return roleOfFabric(link.fabric) == FabricRole::OutOfBand;
+            return link.isManagement || roleOfFabric(link.fabric) == FabricRole::OutOfBand;
         };
         std::ranges::stable_partition(m_links, std::not_fn(isOutOfBand));
+        std::ranges::stable_partition(m_links, std::not_fn(&ListedLink::isManagement));
         const auto servesAnother = [&](const ListedLink& link, const ListedLink::End& end) {
             return isSwitch(end.role) && m_served.try_emplace(end.device, link.fabric).first->second != link.fabric;
         };
         for (ListedLink& link : m_links) {
+            stopIfCancelled();
             if (isOutOfBand(link) && isSwitch(link.lower.role) && servesAnother(link, link.upper))
                 std::swap(link.lower, link.upper);
             for (const ListedLink::End* end : {&link.lower, &link.upper})
@@ -132,6 +136,7 @@ private:
 
     Members& membersOf(const ListedLink::End& end)
     {
+        stopIfCancelled();
         return m_members[{end.role, isSwitch(end.role) ? m_served[end.device] : ""}];
     }
 

@@ -9,6 +9,7 @@
 
 #include <fmt/core.h>
 
+#include <QRegularExpression>
 #include <cmath>
 #include <map>
 #include <set>
@@ -18,22 +19,39 @@ namespace {
 
 constexpr std::size_t longestName = 64;
 
+/// NetBox guesses a file's dialect with Python's csv.Sniffer. A quotation mark inside a cell can make it split that
+/// cell, and an apostrophe that opens a word can pass for the file's quotation mark.
+std::string withPlainQuotes(const std::string& text)
+{
+    if (text.find_first_of("\"'") == std::string::npos)
+        return text;
+    static const QRegularExpression opening(R"((?<![A-Za-z0-9])')");
+    return QString::fromStdString(text).replace('"', QChar(u'″')).replace(opening, "’").toStdString();
+}
+
 class Table {
 public:
     Table(std::string name, std::initializer_list<std::string> headings) : m_name(std::move(name)) { add(headings); }
 
     void add(std::initializer_list<std::string> cells)
     {
-        for (const std::string& cell : cells)
-            m_csv.text(cell);
-        m_csv.endRow();
+        for (const std::string& cell : cells) {
+            const std::string text = withPlainQuotes(cell);
+            m_couldMislead = m_couldMislead || inertText(text).find_first_of(",;|\t'") != std::string::npos;
+            m_plain.text(text);
+            m_quoted.quoted(text);
+        }
+        m_plain.endRow();
+        m_quoted.endRow();
     }
     /// It is for NetBox and not for a spreadsheet, so it has no byte-order mark.
-    OutputFile file() const { return {m_name, m_csv.bytes().substr(3)}; }
+    OutputFile file() const { return {m_name, (m_couldMislead ? m_quoted : m_plain).bytes().substr(3)}; }
 
 private:
     std::string m_name;
-    CsvWriter m_csv;
+    CsvWriter m_plain;
+    CsvWriter m_quoted; ///< With every cell quoted, which leaves no doubt about the dialect.
+    bool m_couldMislead = false;
 };
 
 std::string number(double value)
@@ -56,12 +74,13 @@ std::string interfaceType(CageForm form, Gbps speed, bool isInfiniBand)
     using Types = std::map<double, const char*>;
     static const Types infiniBand{{40, "infiniband-qdr"},  {56, "infiniband-fdr"},  {100, "infiniband-edr"},
                                   {200, "infiniband-hdr"}, {400, "infiniband-ndr"}, {800, "infiniband-xdr"}};
-    static const std::array<Types, 4> byForm{Types{{400, "400gbase-x-osfp"}, {800, "800gbase-x-osfp"}},
-                                             Types{{40, "40gbase-x-qsfpp"},
-                                                   {100, "100gbase-x-qsfp28"},
-                                                   {200, "200gbase-x-qsfp56"},
-                                                   {400, "400gbase-x-qsfp112"}},
-                                             Types{{1, "1000base-t"}, {10, "10gbase-t"}}, Types{}};
+    static const std::array<Types, 4> byForm{
+        Types{{400, "400gbase-x-osfp"}, {800, "800gbase-x-osfp"}, {1600, "1.6tbase-x-osfp1600"}},
+        Types{{40, "40gbase-x-qsfpp"},
+              {100, "100gbase-x-qsfp28"},
+              {200, "200gbase-x-qsfp56"},
+              {400, "400gbase-x-qsfp112"}},
+        Types{{1, "1000base-t"}, {10, "10gbase-t"}}, Types{}};
     const Types& types =
         isInfiniBand && form != CageForm::Rj45 ? infiniBand : byForm.at(static_cast<std::size_t>(form));
     const auto found = types.find(speed.value);

@@ -95,7 +95,7 @@ void appendTable(std::string& out, std::string_view name, const List& rows, ToJs
     bool first = true;
     for (const auto& row : rows) {
         out += first ? "\n    " : ",\n    ";
-        out += toJson(row).dump(-1, ' ', false, Json::error_handler_t::replace);
+        out += compactJson(toJson(row));
         first = false;
     }
     out += first ? "]" : "\n  ]";
@@ -141,7 +141,8 @@ std::string planJson(const Evaluation& evaluation)
     appendTable(out, "cdus", plan.cdus, cduJson);
     out += ",\n";
     appendTable(out, "bom", evaluation.report.bom, [&](const BomLine& line) { return bomJson(plan, line); });
-    return out + "\n}\n";
+    out += "\n}\n";
+    return out;
 }
 
 } // namespace spinewright

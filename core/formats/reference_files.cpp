@@ -35,7 +35,10 @@ void fields(ObjectReader& reader, Blueprint& blueprint)
     reader.required("orchestrator", blueprint.orchestrator);
     reader.required("path", blueprint.path);
     reader.required("count", blueprint.countVariable);
-    reader.optional("machine", blueprint.machineVariable);
+    reader.required("release", blueprint.release);
+    reader.optional("most_in_pool", blueprint.mostInPool);
+    reader.optional("pools", blueprint.poolsVariable);
+    reader.optional("values", blueprint.values);
     reader.optional("blanks", blueprint.blanks);
 }
 
@@ -46,6 +49,7 @@ void fields(ObjectReader& reader, CloudSeries& series)
     reader.required("accelerator", series.accelerator);
     reader.required("tags", series.tags);
     reader.optional("machine_type", series.machineType);
+    reader.optional("one_chip_machine_type", series.oneChipMachineType);
     reader.optional("per_machine", series.perMachine);
     reader.optional("like", series.like);
     reader.optional("blueprints", series.blueprints);

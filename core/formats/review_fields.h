@@ -1,7 +1,8 @@
 #pragma once
 
 #include "core/design/design.h"
-#include "core/formats/json_io.h"
+#include "core/design/validate.h"
+#include "core/formats/packed_json.h"
 
 namespace spinewright {
 
@@ -160,10 +161,26 @@ void fields(Io& io, FrozenTrunk& trunk)
 template <class Io>
 void fields(Io& io, FrozenPlan& frozen)
 {
-    io.required("cabinets", frozen.cabinets);
-    io.required("devices", frozen.devices);
-    io.required("links", frozen.links);
-    io.optional("trunks", frozen.trunks);
+    const auto longList = [&io](const char* key, auto& rows) {
+        if constexpr (std::is_same_v<Io, ObjectReader>)
+            readLongList(io, key, rows, size_limits::frozenRows);
+        else
+            writeLongList(io, key, rows);
+    };
+    longList("cabinets", frozen.cabinets);
+    longList("devices", frozen.devices);
+    longList("links", frozen.links);
+    bool hasTrunks = !frozen.trunks.empty();
+    if constexpr (std::is_same_v<Io, ObjectReader>)
+        hasTrunks = io.take("trunks") != nullptr;
+    if (hasTrunks)
+        longList("trunks", frozen.trunks);
+}
+
+inline bool isWrittenPacked(const FrozenPlan& frozen)
+{
+    return std::max({frozen.cabinets.size(), frozen.devices.size(), frozen.links.size(), frozen.trunks.size()}) >
+           rowsInABlock;
 }
 
 } // namespace spinewright

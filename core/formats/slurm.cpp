@@ -1,5 +1,6 @@
 #include "core/formats/slurm.h"
 
+#include "core/base/cancellation.h"
 #include "core/base/partition.h"
 #include "core/base/text.h"
 #include "core/base/tr_format.h"
@@ -9,6 +10,7 @@
 #include <fmt/format.h>
 #include <yaml-cpp/yaml.h>
 
+#include <bit>
 #include <map>
 #include <set>
 
@@ -20,6 +22,7 @@ struct Entry {
     std::string name;
     std::vector<std::string> members;
     bool holdsNodes = true;
+    int scope = 0; ///< Of a block.
 };
 
 /// Slurm wants each node under one switch, so the leaves that share nodes, one for each rail, count as one.
@@ -137,7 +140,28 @@ struct Topology {
     std::string remarks; ///< Comment lines.
 };
 
-Result<Topology> topologyOf(const Plan& plan)
+/// Slurm keeps a job within an aligned run of each size that is listed, and takes only a power of two of blocks. So a
+/// size is listed only where the design's units or pods are such runs.
+std::vector<int> blockSizesOf(const Plan& plan, const std::vector<Entry>& blocks, int nodesEach)
+{
+    std::set<int> sizes{nodesEach};
+    std::vector<int> scopes(blocks.size());
+    std::ranges::transform(blocks, scopes.begin(), &Entry::scope);
+    while (!scopes.empty() && !contains(scopes, 0)) {
+        const auto run = static_cast<std::size_t>(std::ranges::count(scopes, scopes.front()));
+        bool isAligned = std::has_single_bit(run) && run < scopes.size();
+        for (std::size_t block = 1; block < scopes.size(); ++block)
+            isAligned = isAligned && (scopes[block] == scopes[block - 1]) == (block % run != 0);
+        if (isAligned)
+            sizes.insert(nodesEach * static_cast<int>(run));
+        for (int& scope : scopes)
+            scope = plan.scopes[scope].parent;
+    }
+    return {sizes.begin(), sizes.end()};
+}
+
+/// Slurm takes a block that lacks nodes from 25.05 on, which is also the first to read topology.yaml.
+Result<Topology> topologyOf(const Plan& plan, bool takesShortBlocks)
 {
     Topology topology;
     int others = 0;
@@ -157,17 +181,19 @@ Result<Topology> topologyOf(const Plan& plan)
         std::vector<int> trays = rack.devices;
         std::erase_if(
             trays, [&](int id) { return plan.devices[id].role != Role::Node || plan.devices[id].part != rack.part; });
-        topology.blocks.push_back({fmt::format("rack{}", topology.blocks.size() + 1), plan.deviceNames(trays)});
+        topology.blocks.push_back(
+            {fmt::format("rack{}", topology.blocks.size() + 1), plan.deviceNames(trays), true, rack.scope});
         size = std::max(size, countOf(trays));
     }
     std::erase_if(topology.blocks, [&](const Entry& block) {
-        if (countOf(block.members) < size)
-            topology.remarks += fmt::format("# {} is in no block: Slurm refuses one of fewer than {} nodes\n",
-                                            hostList(block.members), size);
-        return countOf(block.members) < size;
+        const bool isRefused = !takesShortBlocks && countOf(block.members) < size;
+        if (isRefused)
+            topology.remarks +=
+                fmt::format("# {} is in no block: before 25.05, Slurm refuses one of fewer than {} nodes\n",
+                            hostList(block.members), size);
+        return isRefused;
     });
-    for (int blocks = 1; blocks <= countOf(topology.blocks); blocks *= 2)
-        topology.blockSizes.push_back(size * blocks);
+    topology.blockSizes = blockSizesOf(plan, topology.blocks, size);
     topology.isAllBlocks = others == 0 && !topology.blocks.empty();
     if (topology.tree.empty() && topology.blocks.empty())
         return Error{tr("no node is wired into a compute fabric, so there is no topology to give")};
@@ -202,6 +228,7 @@ std::string hostList(std::vector<std::string> names)
     };
     std::vector<std::string> items;
     for (std::size_t first = 0, next = 0; first < names.size(); first = next) {
+        stopIfCancelled();
         const std::string stem = split(names[first]).first;
         std::vector<std::pair<std::string, std::string>> runs;
         for (; next < names.size() && split(names[next]).first == stem && !split(names[next]).second.empty(); ++next) {
@@ -224,9 +251,10 @@ std::string hostList(std::vector<std::string> names)
 
 Result<std::string> slurmConf(const Evaluation& evaluation)
 {
-    TRY(const Topology topology, topologyOf(evaluation.plan));
+    TRY(const Topology topology, topologyOf(evaluation.plan, false));
     const bool asBlocks = topology.isAllBlocks || topology.tree.empty();
-    std::string text = fmt::format("# For TopologyPlugin=topology/{}\n", asBlocks ? "block" : "tree");
+    std::string text =
+        fmt::format("# For TopologyPlugin=topology/{}\n", asBlocks ? "block, in Slurm 24.05 or later" : "tree");
     for (const Entry& entry : asBlocks ? topology.blocks : topology.tree)
         text += fmt::format("{}Name={} {}={}\n", asBlocks ? "Block" : "Switch", entry.name,
                             entry.holdsNodes ? "Nodes" : "Switches", hostList(entry.members));
@@ -236,14 +264,14 @@ Result<std::string> slurmConf(const Evaluation& evaluation)
 
 Result<std::string> slurmYaml(const Evaluation& evaluation)
 {
-    TRY(const Topology topology, topologyOf(evaluation.plan));
+    TRY(const Topology topology, topologyOf(evaluation.plan, true));
     YAML::Emitter out;
     out << YAML::BeginDoc << YAML::BeginSeq;
     for (const bool asBlocks : {true, false})
         if (!(asBlocks ? topology.blocks : topology.tree).empty())
             emitTopology(out, topology, asBlocks);
     out << YAML::EndSeq;
-    return std::string(out.c_str()) + '\n' + topology.remarks;
+    return std::string(out.c_str()) + '\n';
 }
 
 } // namespace spinewright

@@ -3,7 +3,6 @@
 #include "core/base/translation.h"
 #include "core/design/hall_edits.h"
 #include "core/formats/design_file.h"
-#include "core/formats/json_io.h"
 
 namespace spinewright {
 
@@ -12,13 +11,13 @@ Edit takeSnapshot(std::string name, std::string date)
     return changeDesign([name = std::move(name), date = std::move(date)](Design& design) {
         Design kept = design;
         kept.review.snapshots.clear();
-        design.review.snapshots.push_back({name, date, Shared(EmbeddedJson{Json::parse(designJson(kept)).dump()})});
+        design.review.snapshots.push_back({name, date, Shared(embedDesign(kept))});
     });
 }
 
 Result<Design> designOf(const Snapshot& snapshot)
 {
-    TRY_OR(Design design, parseDesign(snapshot.design->text),
+    TRY_OR(Design design, parseDesign(*snapshot.design),
            return Error{error.message, tr("the snapshot “") + snapshot.name + tr("”, at ") + error.place});
     return design;
 }

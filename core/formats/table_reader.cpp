@@ -1,5 +1,6 @@
 #include "core/formats/table_reader.h"
 
+#include "core/base/cancellation.h"
 #include "core/base/indexing.h"
 #include "core/base/text.h"
 #include "core/base/tr_format.h"
@@ -14,16 +15,6 @@
 
 namespace spinewright {
 namespace {
-
-/// Without surrounding space, and with accents spelt one way: systems differ, and names have to match.
-std::string cleaned(const char* bytes, std::size_t size)
-{
-    return QString::fromUtf8(bytes, static_cast<qsizetype>(size))
-        .normalized(QString::NormalizationForm_C)
-        .replace(QChar::Nbsp, ' ')
-        .trimmed()
-        .toStdString();
-}
 
 std::vector<std::string> alternativesIn(const std::string& keys)
 {
@@ -53,7 +44,7 @@ struct Parsing {
 Parsing parse(std::string_view text, char delimiter)
 {
     const auto onCell = [](void* data, std::size_t size, void* state) {
-        static_cast<Parsing*>(state)->current.cells.push_back(data ? cleaned(static_cast<const char*>(data), size)
+        static_cast<Parsing*>(state)->current.cells.push_back(data ? asCell({static_cast<const char*>(data), size})
                                                                    : "");
     };
     const auto onRow = [](int, void* state) {
@@ -68,7 +59,7 @@ Parsing parse(std::string_view text, char delimiter)
     csv_set_delim(&parser, static_cast<unsigned char>(delimiter));
     csv_set_space_func(&parser, [](unsigned char c) { return c == ' ' ? 1 : 0; });
     // Fed a line at a time, so that each row knows where it began.
-    for (; !text.empty(); ++parsing.line) {
+    for (; !text.empty() && !isCancelled(); ++parsing.line) {
         const std::size_t end = std::min(text.find_first_of("\r\n"), text.size() - 1);
         const std::size_t size = end + (text.substr(end).starts_with("\r\n") ? 2 : 1);
         csv_parse(&parser, text.data(), size, onCell, onRow, &parsing);
@@ -77,11 +68,13 @@ Parsing parse(std::string_view text, char delimiter)
     parser.options |= CSV_STRICT;
     parsing.endsInQuote = csv_fini(&parser, onCell, onRow, &parsing) != 0;
     csv_free(&parser);
+    stopIfCancelled();
     return parsing;
 }
 
 std::vector<std::string> keysOf(const TableRow& row)
 {
+    stopIfCancelled();
     std::vector<std::string> keys(row.cells.size());
     std::ranges::transform(row.cells, keys.begin(), headingKey);
     return keys;
@@ -109,6 +102,15 @@ Result<TextTable> tableFrom(const Parsing& parsing, std::vector<TableRow>::const
 }
 
 } // namespace
+
+std::string asCell(std::string_view text)
+{
+    return QString::fromUtf8(text.data(), std::ssize(text))
+        .normalized(QString::NormalizationForm_C)
+        .replace(QChar::Nbsp, ' ')
+        .trimmed()
+        .toStdString();
+}
 
 std::string headingKey(const std::string& heading)
 {

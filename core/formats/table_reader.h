@@ -33,6 +33,8 @@ Result<TextTable> readTable(std::string_view text, const std::vector<std::string
 
 /// The same for unknown headings: the header is the first row that is about as wide as most.
 Result<TextTable> readAnyTable(std::string_view text, int fewestColumns);
+/// Without surrounding space, and with accents spelt one way: systems differ, and names have to match.
+std::string asCell(std::string_view text);
 /// A heading as `columns` has it.
 std::string headingKey(const std::string& heading);
 

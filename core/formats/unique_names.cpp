@@ -18,7 +18,9 @@ bool isPlain(char c)
 std::string UniqueNames::take(std::string wanted)
 {
     const QString whole = QString::fromStdString(wanted).simplified();
-    for (int number = 1;; ++number) {
+    // Names that are cut alike take up the count where the last of them left it.
+    int& number = m_lastNumbers[whole.left(static_cast<qsizetype>(m_longest)).toCaseFolded().toStdString()];
+    for (++number;; ++number) {
         const QString suffix = number == 1 ? QString() : '-' + QString::number(number);
         const QString name = whole.left(static_cast<qsizetype>(m_longest) - suffix.size()) + suffix;
         if (m_taken.insert(name.toCaseFolded().toStdString()).second) {

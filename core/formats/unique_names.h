@@ -1,7 +1,8 @@
 #pragma once
 
-#include <set>
 #include <string>
+#include <unordered_map>
+#include <unordered_set>
 
 namespace spinewright {
 
@@ -15,7 +16,8 @@ public:
 
 private:
     std::size_t m_longest;
-    std::set<std::string> m_taken;
+    std::unordered_set<std::string> m_taken;
+    std::unordered_map<std::string, int> m_lastNumbers;
 };
 
 /// Whether it has only letters, digits, dots, dashes and underscores, as a host's name does.

@@ -1,12 +1,8 @@
 #include "core/formats/workload_output.h"
 
-#include "core/base/text.h"
-#include "core/base/tr_format.h"
 #include "core/formats/plan_json.h"
-#include "core/formats/reference_files.h"
 
 #include <fmt/core.h>
-#include <yaml-cpp/yaml.h>
 
 namespace spinewright {
 
@@ -52,22 +48,6 @@ Json trainingJson(const Machine& machine, const Training& training)
             {"interruptions", outputNumber(training.stops)},
             {"checkpoint_gb", outputNumber(training.checkpointGb)},
             {"checkpoint_s", orNull(training.checkpointSeconds)}};
-}
-
-/// Lower-case letters, digits and hyphens, from a letter on.
-std::string deploymentName(const std::string& title)
-{
-    constexpr std::size_t longest = 20;
-    std::string name;
-    for (const char c : lowerCased(title)) {
-        if ((c >= 'a' && c <= 'z') || (c >= '0' && c <= '9' && !name.empty()))
-            name += c;
-        else if (!name.empty() && name.back() != '-')
-            name += '-';
-    }
-    name = name.substr(0, longest);
-    name.erase(name.find_last_not_of('-') + 1);
-    return name.empty() ? "spinewright" : name;
 }
 
 } // namespace
@@ -116,50 +96,6 @@ std::string factsText(const std::vector<FactSheet>& sheets)
         text += sheet.method.empty() ? "" : "  " + sheet.method + '\n';
     }
     return text;
-}
-
-Result<std::string> gcpDeployment(const Evaluation& evaluation)
-{
-    const Reference& reference = builtInReference();
-    const std::optional<CloudAdvice> advice = adviseOnCloud(evaluation.plan, evaluation.report, reference);
-    if (!advice)
-        return Error{tr("the design has neither accelerators nor a workload")};
-    const CloudSeries& series = *advice->series;
-    if (series.blueprints.empty())
-        return Error{
-            tr("no stock Cluster Toolkit blueprint is known for {} as of {}, so there is no deployment file to write",
-               series.name, reference.asOf)};
-    if (!advice->units())
-        return Error{tr("the number of machines is unknown. ") + advice->countBasis};
-    const auto chosen = std::ranges::find_if(series.blueprints,
-                                             [&](const Blueprint& each) { return advice->chose(each.orchestrator); });
-    const Blueprint& blueprint = chosen == series.blueprints.end() ? series.blueprints.front() : *chosen;
-
-    YAML::Emitter yaml;
-    const auto blank = [&yaml](const std::string& key) { yaml << YAML::Key << key << YAML::Value << YAML::Null; };
-    yaml << YAML::Comment(
-        fmt::format("{} on {}, for Cluster Toolkit as of {}.\nFill in each ~, then: gcluster deploy -d THIS_FILE {}",
-                    describeRental(*advice), blueprint.orchestrator, reference.asOf, blueprint.path) +
-        (chosen == series.blueprints.end()
-             ? "\nThe orchestrator that is advised has no stock blueprint for this series."
-             : ""));
-    yaml << YAML::BeginMap << YAML::Key << "terraform_backend_defaults" << YAML::Value << YAML::BeginMap;
-    yaml << YAML::Key << "type" << YAML::Value << "gcs" << YAML::Key << "configuration" << YAML::Value
-         << YAML::BeginMap;
-    blank("bucket");
-    yaml << YAML::EndMap << YAML::EndMap << YAML::Key << "vars" << YAML::Value << YAML::BeginMap;
-    yaml << YAML::Key << "deployment_name" << YAML::Value << YAML::DoubleQuoted
-         << deploymentName(evaluation.plan.design.title);
-    for (const char* key : {"project_id", "region", "zone"})
-        blank(key);
-    yaml << YAML::Key << blueprint.countVariable << YAML::Value << *advice->units();
-    if (!advice->shape.empty())
-        yaml << YAML::Key << blueprint.machineVariable << YAML::Value << series.machineType << YAML::Key
-             << "tpu_topology" << YAML::Value << YAML::DoubleQuoted << shapeText(advice->shape, "x");
-    for (const std::string& key : blueprint.blanks)
-        blank(key);
-    yaml << YAML::EndMap << YAML::EndMap;
-    return std::string(yaml.c_str()) + '\n';
 }
 
 } // namespace spinewright

@@ -1,7 +1,9 @@
 #include "core/formats/xlsx_writer.h"
 
+#include "core/base/cancellation.h"
 #include "core/base/indexing.h"
 #include "core/base/quantity.h"
+#include "core/base/text.h"
 #include "core/base/tr_format.h"
 
 #include <QString>
@@ -9,6 +11,10 @@
 #include <fmt/core.h>
 #include <xlsxwriter.h>
 
+#include <csignal>
+#include <sys/wait.h>
+#include <thread>
+#include <unistd.h>
 #include <utility>
 
 namespace spinewright {
@@ -17,9 +23,26 @@ namespace {
 /// Cut to what a cell holds, on a character's boundary.
 std::string fitted(const std::string& text, int most)
 {
-    if (countOf(text) <= most)
-        return text;
-    return QString::fromStdString(text).left(most).toStdString();
+    return fitForXml(countOf(text) <= most ? text : QString::fromStdString(text).left(most).toStdString());
+}
+
+/// Closing zips every sheet, which takes seconds for a large plan, and the library has no way to stop it. A child
+/// process can be stopped. The book is left to be freed.
+std::optional<lxw_error> closeInChild(lxw_workbook* book)
+{
+    const pid_t child = fork();
+    if (child == 0)
+        _exit(workbook_close(book));
+    int status = 0;
+    while (child > 0 && waitpid(child, &status, WNOHANG) == 0) {
+        if (isCancelled())
+            kill(child, SIGKILL);
+        std::this_thread::sleep_for(std::chrono::milliseconds(2));
+    }
+    stopIfCancelled();
+    if (child < 0 || !WIFEXITED(status))
+        return std::nullopt;
+    return static_cast<lxw_error>(WEXITSTATUS(status));
 }
 
 lxw_workbook* openBook(const std::string& path)
@@ -60,8 +83,12 @@ XlsxWriter::XlsxWriter(std::string path, std::string title)
 
 XlsxWriter::~XlsxWriter()
 {
-    if (m_book)
-        workbook_close(m_book);
+    if (!m_book)
+        return;
+    // Only closing the book would close its rows' temporary files.
+    for (const lxw_worksheet* sheet : m_sheets)
+        std::fclose(sheet->optimize_tmpfile);
+    lxw_workbook_free(m_book);
 }
 
 lxw_format* XlsxWriter::formatFor(const CellLook& look)
@@ -97,6 +124,7 @@ void XlsxWriter::addSheet(const std::string& name, const std::vector<int>& width
     m_sheet = workbook_add_worksheet(m_book, name.c_str());
     if (!m_sheet)
         throw std::runtime_error(tr("the workbook's temporary files cannot be made"));
+    m_sheets.push_back(m_sheet);
     for (int column = 0; column < countOf(widths); ++column)
         worksheet_set_column(m_sheet, static_cast<lxw_col_t>(column), static_cast<lxw_col_t>(column), widths[column],
                              nullptr);
@@ -106,7 +134,7 @@ void XlsxWriter::addSheet(const std::string& name, const std::vector<int>& width
     worksheet_fit_to_pages(m_sheet, 1, 0);
     worksheet_set_margins(m_sheet, 0.4, 0.4, 0.7, 0.7);
     // An ampersand starts a code in a header.
-    const QString title = QString::fromStdString(m_title).simplified().left(60).replace('&', "&&");
+    const QString title = QString::fromStdString(fitForXml(m_title)).simplified().left(60).replace('&', "&&");
     worksheet_set_header(m_sheet, ("&L" + title.toStdString() + "&R&A").c_str());
     worksheet_set_footer(m_sheet, "&CPage &P of &N");
 }
@@ -114,6 +142,8 @@ void XlsxWriter::addSheet(const std::string& name, const std::vector<int>& width
 void XlsxWriter::write(int row, int column, const Cell& cell, CellLook look, const std::string& formula)
 {
     constexpr int longestText = 32'000;
+    stopIfCancelled();
+    ++m_cells;
     const auto at = static_cast<lxw_col_t>(column);
     const auto* text = std::get_if<std::string>(&cell);
     std::optional<double> number;
@@ -127,7 +157,8 @@ void XlsxWriter::write(int row, int column, const Cell& cell, CellLook look, con
     if (!formula.empty() && number)
         worksheet_write_formula_num(m_sheet, row, at, formula.c_str(), formatFor(look), *number);
     else if (!formula.empty())
-        worksheet_write_formula_str(m_sheet, row, at, formula.c_str(), formatFor(look), text ? text->c_str() : "");
+        worksheet_write_formula_str(m_sheet, row, at, formula.c_str(), formatFor(look),
+                                    text ? fitted(*text, longestText).c_str() : "");
     else if (number)
         worksheet_write_number(m_sheet, row, at, *number, formatFor(look));
     else if (text && text->starts_with("<r>") && text->ends_with("</r>"))
@@ -179,7 +210,10 @@ void XlsxWriter::addTable(const std::string& name, const Sheet& sheet, std::pair
 
 std::optional<Error> XlsxWriter::finish()
 {
-    const lxw_error error = workbook_close(std::exchange(m_book, nullptr));
+    constexpr long long quickToClose = 100'000;
+    const bool mustBeStoppable = Cancellation::ofThisThread() && m_cells > quickToClose;
+    const lxw_error error = mustBeStoppable ? closeInChild(m_book).value_or(LXW_ERROR_MEMORY_MALLOC_FAILED)
+                                            : workbook_close(std::exchange(m_book, nullptr));
     if (error == LXW_NO_ERROR)
         return std::nullopt;
     return Error{tr("the workbook cannot be made: {}", lxw_strerror(error))};

@@ -52,6 +52,8 @@ private:
     std::string m_title;
     lxw_workbook* m_book;
     lxw_worksheet* m_sheet = nullptr;
+    std::vector<lxw_worksheet*> m_sheets;
+    long long m_cells = 0;
     std::map<CellLook, lxw_format*> m_formats;
 };
 

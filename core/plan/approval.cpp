@@ -1,8 +1,10 @@
 #include "core/plan/approval.h"
 
+#include "core/base/cancellation.h"
 #include "core/base/text.h"
 #include "core/base/tr_format.h"
 #include "core/design/review_edits.h"
+#include "core/design/validate.h"
 #include "core/plan/cable_numbers.h"
 #include "core/plan/routes.h"
 #include "core/plan/stages.h"
@@ -23,6 +25,7 @@ std::optional<int> ifAny(int index)
 
 FrozenLink freeze(const Plan& plan, const Link& link, int number)
 {
+    stopIfCancelled();
     const LinkMedia media = link.bought == noIndex ? LinkMedia() : plan.linkMedia[link.bought];
     const std::array<Metres, 2> cords =
         link.trunk == noIndex ? std::array<Metres, 2>() : plan.trunks[link.trunk].cords[link.leg];
@@ -120,6 +123,7 @@ void restoreLinks(Plan& plan, const FrozenPlan& frozen)
 
     plan.links.clear();
     for (const FrozenLink& kept : frozen.links) {
+        stopIfCancelled();
         const int connection = indexOf<Connection>(design, kept.connection);
         Link& link =
             plan.links.emplace_back(Link{.connection = connection,
@@ -202,8 +206,9 @@ Edit setStatus(ReviewStatus status)
         if (status != ReviewStatus::Approved)
             return design;
         const Plan plan = makePlan(design);
-        if (countOf(plan.links) > mostFrozenLinks)
-            return Error{tr("approval freezes at most {} links, which is the limit", formatNumber(mostFrozenLinks))};
+        if (std::max(countOf(plan.links), countOf(plan.devices)) > size_limits::frozenRows)
+            return Error{
+                tr("approval freezes at most {} links, which is the limit", formatNumber(size_limits::frozenRows))};
         design.frozen = Shared(freeze(plan));
         return design;
     };

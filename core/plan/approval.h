@@ -5,9 +5,6 @@
 
 namespace spinewright {
 
-/// A design with more could be saved, and not be read back.
-inline constexpr int mostFrozenLinks = 600'000;
-
 FrozenPlan freeze(const Plan& plan);
 /// Replaces the racks, names, slots, ports and cables of a plan that is wired by those that its design has frozen.
 void restoreFrozen(Plan& plan);

@@ -1,5 +1,6 @@
 #include "core/report/cable_changes.h"
 
+#include "core/base/cancellation.h"
 #include "core/base/text.h"
 #include "core/design/structure.h"
 
@@ -39,18 +40,29 @@ PortNames nodePortsOf(const Plan& plan)
     return names;
 }
 
+std::string eitherWay(const Ends& ends)
+{
+    return std::min(ends.first, ends.second) + std::max(ends.first, ends.second);
+}
+
 class CableMatcher {
 public:
     CableMatcher(const Plan& before, const Plan& after)
-        : m_before(before), m_after(after), m_isLoose(hasPlaceholders(before.design) || hasPlaceholders(after.design)),
-          m_old(endsOf(before, after)), m_new(endsOf(after, before))
+        : m_before(before), m_after(after),
+          m_hasImport(hasPlaceholders(before.design) || hasPlaceholders(after.design)), m_old(endsOf(before)),
+          m_new(endsOf(after))
     {
     }
 
     std::vector<CableChange> run()
     {
-        pairUp([](const Ends& ends) { return std::min(ends.first, ends.second) + std::max(ends.first, ends.second); },
-               CableChange::Replace);
+        const std::size_t fewest = std::min(m_old.size(), m_new.size());
+        pairUp(eitherWay, CableChange::Replace);
+        // If most links are found as they stand, the import names its ports as we do.
+        m_isLoose = m_hasImport && 2 * std::min(m_old.size(), m_new.size()) > fewest;
+        loosen(m_old, m_before, m_after);
+        loosen(m_new, m_after, m_before);
+        pairUp(eitherWay, CableChange::Replace);
         pairUp([](const Ends& ends) { return ends.first; }, CableChange::Move);
         if (!m_isLoose)
             pairUp([](const Ends& ends) { return ends.second; }, CableChange::Move);
@@ -67,7 +79,20 @@ public:
     }
 
 private:
-    std::map<int, Ends> endsOf(const Plan& plan, const Plan& other) const
+    static std::map<int, Ends> endsOf(const Plan& plan)
+    {
+        const auto keyOf = [&](const LinkEnd& end) {
+            stopIfCancelled();
+            return plan.devices[end.device].name + '\n' + plan.portName(end) + '\n';
+        };
+        std::map<int, Ends> ends;
+        for (int id = 0; id < countOf(plan.links); ++id)
+            ends.try_emplace(ends.end(), id, keyOf(plan.links[id].lower), keyOf(plan.links[id].upper));
+        return ends;
+    }
+
+    /// Gives the links that are left the ends that they may go by on the other side.
+    void loosen(std::map<int, Ends>& left, const Plan& plan, const Plan& other) const
     {
         const PortNames own = m_isLoose ? nodePortsOf(plan) : PortNames();
         const PortNames others = m_isLoose ? nodePortsOf(other) : PortNames();
@@ -79,12 +104,13 @@ private:
                 port = std::to_string(std::distance(own.at(role).begin(), own.at(role).find(plan.portName(end))));
             return unpadded(device.name) + '\n' + port + '\n';
         };
-        const bool takesAll = !hasPlaceholders(other.design);
-        std::map<int, Ends> ends;
-        for (int id = 0; id < countOf(plan.links); ++id)
-            if (const FabricRole role = roleOf(plan, plan.links[id]); takesAll || fabricWithRole(other.design, role))
-                ends.try_emplace(ends.end(), id, keyOf(plan.links[id].lower, role), keyOf(plan.links[id].upper, role));
-        return ends;
+        const std::vector<bool> isCompared = comparedFabrics(plan, other);
+        std::erase_if(left, [&](const auto& entry) { return !isCompared[plan.links[entry.first].fabric]; });
+        for (auto& [id, ends] : left) {
+            stopIfCancelled();
+            const Link& link = plan.links[id];
+            ends = {keyOf(link.lower, roleOf(plan, link)), keyOf(link.upper, roleOf(plan, link))};
+        }
     }
 
     bool isSameCable(const Link& was, const Link& now) const
@@ -96,15 +122,18 @@ private:
                 ids += '\n' + (part ? part->id : "");
             return std::pair(ids, link.length);
         };
-        return was.gbps == now.gbps && (m_isLoose || boughtFor(m_before, was) == boughtFor(m_after, now));
+        return was.gbps == now.gbps && (m_hasImport || boughtFor(m_before, was) == boughtFor(m_after, now));
     }
 
     void pairUp(std::string (*keyOf)(const Ends&), CableChange::Kind kind)
     {
         std::multimap<std::string, int> waiting;
-        for (const auto& [link, ends] : m_old)
+        for (const auto& [link, ends] : m_old) {
+            stopIfCancelled();
             waiting.emplace(keyOf(ends), link);
+        }
         for (auto next = m_new.begin(); next != m_new.end();) {
+            stopIfCancelled();
             const auto link = next++;
             const auto [match, end] = waiting.equal_range(keyOf(link->second));
             if (match == end)
@@ -119,7 +148,8 @@ private:
 
     const Plan& m_before;
     const Plan& m_after;
-    bool m_isLoose;
+    bool m_hasImport;
+    bool m_isLoose = false;
     std::map<int, Ends> m_old; ///< The links that have no partner yet.
     std::map<int, Ends> m_new;
     std::vector<CableChange> m_changes;
@@ -130,6 +160,16 @@ private:
 bool hasPlaceholders(const Design& design)
 {
     return std::ranges::any_of(design.groups, [](const Group& group) { return group.part.starts_with("imported-"); });
+}
+
+std::vector<bool> comparedFabrics(const Plan& plan, const Plan& other)
+{
+    std::vector<bool> isCompared;
+    isCompared.reserve(plan.design.fabrics.size());
+    for (const Fabric& fabric : plan.design.fabrics)
+        isCompared.push_back(!hasPlaceholders(other.design) || fabricWithRole(other.design, fabric.role) ||
+                             std::ranges::count(other.design.fabrics, fabric.name, &Fabric::name) > 0);
+    return isCompared;
 }
 
 std::vector<CableChange> compareCables(const Plan& before, const Plan& after)

@@ -19,9 +19,12 @@ constexpr auto namesOf(CableChange::Kind)
 /// Whether any of its parts is still an import's placeholder, with the port names of the file that it came from.
 bool hasPlaceholders(const Design& design);
 
+/// For each of the plan's fabrics, whether it is compared: against an import, only the kinds that the import has are.
+std::vector<bool> comparedFabrics(const Plan& plan, const Plan& other);
+
 /// Links are matched by their devices' names and their ports. One that keeps one end, or both devices, has moved. One
-/// that keeps both ends is replaced if its speed, cable or length differs. Against an import, only the kinds of fabric
-/// that it has are compared, a switch's ports are all alike, and a node's are matched by their order.
+/// that keeps both ends is replaced if its speed, cable or length differs. Where an import names ports in its own way,
+/// a switch's ports are all alike, and a node's are matched by their order.
 std::vector<CableChange> compareCables(const Plan& before, const Plan& after);
 
 /// "gpu01:compute1/1 – leaf1:1/1, 400G, 3 m", or nothing for noIndex.

@@ -81,6 +81,16 @@ void addClouds(std::vector<FigureChange>& figures, const std::optional<CloudStud
         figures.push_back({tr("Owning pays from"), describeBreakEven(was->costs), describeBreakEven(now->costs)});
 }
 
+void addRails(std::vector<FigureChange>& figures, const Evaluation& before, const Evaluation& after)
+{
+    const std::optional<Gbps> was = betweenComputeRails(before.plan, before.report);
+    const std::optional<Gbps> now = betweenComputeRails(after.plan, after.report);
+    if (was && now)
+        figures.push_back(totalChange(tr("Between rails"), Total<Gbps>{*was}, Total<Gbps>{*now}));
+    else if (was || now)
+        figures.push_back({tr("Between rails"), was ? display(*was) : "–", now ? display(*now) : "–"});
+}
+
 std::vector<FigureChange> compareFigures(const Evaluation& before, const Evaluation& after, const Reference& reference)
 {
     const Report& was = before.report;
@@ -97,12 +107,38 @@ std::vector<FigureChange> compareFigures(const Evaluation& before, const Evaluat
         const Figure& second = now.figure(kind);
         figures.push_back({std::string(shownName(kind)), first.fullText(), second.fullText(),
                            first.atLeast || second.atLeast ? "" : describeChange(first, second)});
+        if (kind == FigureKind::Bisection)
+            addRails(figures, before, after);
     }
     figures.push_back(costChange(costOf(was.bom), costOf(now.bom)));
     addWorkloads(figures, was.workload, now.workload);
     addClouds(figures, studyCloud(before, reference), studyCloud(after, reference));
     figures.push_back({tr("Findings"), was.findingsSummary(), now.findingsSummary()});
     return figures;
+}
+
+/// A list knows nothing of GPUs, racks or power, and its roles may be guesses, so it is held only to these.
+std::vector<FigureChange> compareWiredCounts(const Plan& before, const Plan& after)
+{
+    const auto count = [](const Plan& plan, const Plan& other) {
+        const std::vector<bool> isCompared = comparedFabrics(plan, other);
+        std::vector<bool> isWired(plan.devices.size());
+        int links = 0;
+        for (const Link& link : plan.links) {
+            if (isCompared[link.fabric]) {
+                isWired[link.lower.device] = isWired[link.upper.device] = true;
+                ++links;
+            }
+        }
+        int switches = 0;
+        for (std::size_t id = 0; id < isWired.size(); ++id)
+            switches += isWired[id] && isSwitch(plan.devices[id].role) ? 1 : 0;
+        return std::array{static_cast<int>(std::ranges::count(isWired, true)) - switches, switches, links};
+    };
+    const std::array was = count(before, after);
+    const std::array now = count(after, before);
+    return {countChange(tr("Hosts"), was[0], now[0]), countChange(tr("Switches"), was[1], now[1]),
+            countChange(tr("Links"), was[2], now[2])};
 }
 
 } // namespace
@@ -143,11 +179,26 @@ std::string Comparison::cableSummary() const
     return parts.empty() ? tr("The cables are the same") : tr("Cables: {}", fmt::to_string(fmt::join(parts, ", ")));
 }
 
-Comparison compare(const Evaluation& before, const Evaluation& after, const Reference& reference)
+Comparison compare(const ComparedSide& before, const ComparedSide& after, const Reference& reference)
 {
-    return {compareFigures(before, after, reference), compareItems(before.plan, after.plan),
-            compareBoms(before.report.bom, after.report.bom), compareCables(before.plan, after.plan),
-            hasPlaceholders(after.plan.design) && !hasPlaceholders(before.plan.design)};
+    const Evaluation& was = *before.evaluation;
+    const Evaluation& now = *after.evaluation;
+    const bool wasImported = before.isList || hasPlaceholders(was.plan.design);
+    const bool isImported = after.isList || hasPlaceholders(now.plan.design);
+    Comparison comparison{.cables = compareCables(was.plan, now.plan),
+                          .isAsBuilt = isImported && (!wasImported || (after.isList && !before.isList))};
+    if (!before.isList && !after.isList && !comparison.isAsBuilt) {
+        comparison.figures = compareFigures(was, now, reference);
+        comparison.items = compareItems(was.plan, now.plan);
+        comparison.bom = compareBoms(was.report.bom, now.report.bom);
+        return comparison;
+    }
+    comparison.figures = compareWiredCounts(was.plan, now.plan);
+    comparison.scope = before.lacksSpeeds || after.lacksSpeeds
+                           ? tr("Only links are compared, in the fabrics that the file has. Where it gives no speed, "
+                                "the design's is assumed.")
+                           : tr("Only links are compared, in the fabrics that the file has.");
+    return comparison;
 }
 
 } // namespace spinewright

@@ -23,6 +23,12 @@ struct BomChange {
     int after = 0;
 };
 
+struct ComparedSide {
+    std::shared_ptr<const Evaluation> evaluation;
+    bool isList = false;      ///< From a dump or a cable list, which tells of nothing but links.
+    bool lacksSpeeds = false; ///< Some of its speeds are the other side's.
+};
+
 /// Two designs side by side, worded once for the window and the command line.
 struct Comparison {
     std::vector<FigureChange> figures;
@@ -30,6 +36,7 @@ struct Comparison {
     std::vector<BomChange> bom;
     std::vector<CableChange> cables;
     bool isAsBuilt = false; ///< The second is an import, and so is taken as what was built.
+    std::string scope;      ///< Where only the links can be compared, a sentence that says so.
 
     /// "move", or "miswired" against what was built.
     std::string_view wordFor(CableChange::Kind kind) const;
@@ -38,7 +45,7 @@ struct Comparison {
 };
 
 /// With a reference, the figures take in the cloud alternatives.
-Comparison compare(const Evaluation& before, const Evaluation& after, const Reference& reference = {});
+Comparison compare(const ComparedSide& before, const ComparedSide& after, const Reference& reference = {});
 std::vector<BomChange> compareBoms(const std::vector<BomLine>& before, const std::vector<BomLine>& after);
 
 } // namespace spinewright

@@ -104,13 +104,14 @@ std::vector<FabricFact> describeFabric(const Evaluation& evaluation, int fabric)
          found.bisection ? perAccelerator(found, found.bisection->cut * found.nodes / countOf(found.bisection->side))
                          : none,
          tr("The bisection, divided among the GPUs of the sending half.")},
-        {tr("Between rails"), found.betweenRails ? display(*found.betweenRails) : none,
+        {tr("Between rails"), found.betweenRails ? display(found.betweenRails->carried) : none,
          tr("From the first half of every node's rails to the second half, without passing through a node.")},
         {tr("Scale-up domain"), settings.role == FabricRole::Compute ? describeScaleUp(design) : none,
          tr("GPUs joined by their own links, such as NVLink, and each GPU's rate both ways. It counts towards no "
             "fabric.")},
         {tr("Worst hop count"), found.worstHops ? counted(*found.worstHops, "switch", "switches") : none,
-         tr("The most switches on the shortest path between two nodes.")},
+         tr("The most switches on the shortest path between two nodes. On the compute fabric, paths between rails "
+            "count too.")},
         {tr("Storage to nodes"), found.storage ? display(inBytes(found.storage->network)) : none,
          tr("The max-flow from all storage to all nodes.")},
         {tr("Storage serves"), found.storage ? display(found.storage->read) : none,

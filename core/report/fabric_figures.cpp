@@ -49,6 +49,12 @@ void addRatioLines(Figure& figure, const std::string& where, const Oversubscript
 
 } // namespace
 
+std::optional<Gbps> betweenComputeRails(const Plan& plan, const Analysis& analysis)
+{
+    const FabricAnalysis* fabric = computeFabric(plan, analysis);
+    return fabric && fabric->betweenRails ? std::optional(fabric->betweenRails->carried) : std::nullopt;
+}
+
 Figure explainBisection(const Plan& plan, const Analysis& analysis)
 {
     Figure figure{.kind = FigureKind::Bisection};
@@ -75,6 +81,12 @@ Figure explainBisection(const Plan& plan, const Analysis& analysis)
     else
         figure.caption = tr("{} to {}", display(bisection.lower), display(bisection.cut));
 
+    if (fabric->betweenRails && fabric->hasLessBetweenRails()) {
+        figure.caption = tr("{} between rails", display(fabric->betweenRails->carried));
+        figure.status = Status::Warning;
+        figure.method +=
+            tr(" It lets traffic change rails inside a node. The fabric alone carries less between rails.");
+    }
     if (hasWiringFault(plan)) {
         figure.caption = tr("wiring has errors");
         figure.status = Status::Warning;
@@ -97,7 +109,8 @@ Figure explainBisection(const Plan& plan, const Analysis& analysis)
          display(fabric->fullBisection)},
     };
     if (fabric->betweenRails)
-        figure.why.push_back({tr("From half the rails to the rest"), display(*fabric->betweenRails)});
+        figure.why.push_back({tr("From half the rails to the rest"), display(fabric->betweenRails->carried),
+                              fabric->hasLessBetweenRails() ? WhyLine::Bad : WhyLine::Term});
     if (!isFull)
         figure.why.push_back({tr("Short of full by"), display(fabric->fullBisection - bisection.cut), WhyLine::Bad});
     if (isFull && fabric->worstLeaf && exceeds(fabric->worstLeaf->ratio(), 1))

@@ -54,6 +54,9 @@ Figure explainRackPower(const Plan& plan, const Analysis& analysis);
 Figure explainCooling(const Plan& plan, const Analysis& analysis);
 Figure explainFloorLoad(const Plan& plan, const Analysis& analysis);
 
+/// What the compute fabric carries between rails, if it has any.
+std::optional<Gbps> betweenComputeRails(const Plan& plan, const Analysis& analysis);
+
 /// How an edit moved a figure, "▲ 10.2 kW", or nothing if it did not.
 std::string describeChange(const Figure& before, const Figure& after);
 /// Why the rack took no more: "the 45 kW limit (power per rack)".

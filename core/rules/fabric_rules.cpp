@@ -77,12 +77,19 @@ void checkSoleSwitches(const RuleContext& context, const Fabric& fabric, const F
 /// Bisection lets traffic change rails inside a node, which takes scale-up links.
 void checkRails(const RuleContext& context, const Fabric& fabric, const FabricAnalysis& analysis)
 {
-    if (analysis.betweenRails != Gbps())
+    if (!analysis.betweenRails)
         return;
-    for (const ItemId id : context.groupsWith(Role::Node)) {
-        const Group& nodes = itemOf<Group>(context.design, id);
-        const Part& part = context.design.partOf(nodes);
-        if (joins(context.design, nodes, fabric.role) && part.accelerators && !part.accelerators->scaleUp)
+    const Gbps carried = analysis.betweenRails->carried;
+    std::vector<ItemId> groups = context.groupsWith(Role::Node);
+    std::erase_if(groups,
+                  [&](ItemId id) { return !joins(context.design, itemOf<Group>(context.design, id), fabric.role); });
+    bool lacksScaleUp = false;
+    for (const ItemId id : groups) {
+        const Part& part = context.design.partOf(itemOf<Group>(context.design, id));
+        if (!part.accelerators || part.accelerators->scaleUp)
+            continue;
+        lacksScaleUp = true;
+        if (carried == Gbps())
             context.report({"no-path-between-rails",
                             Severity::Warning,
                             tr("The fabric has no path between rails, and a {} has no scale-up links to make up for it",
@@ -90,6 +97,19 @@ void checkRails(const RuleContext& context, const Fabric& fabric, const FabricAn
                             context.namesIn(id),
                             {id}});
     }
+    if (!analysis.bisection || !analysis.hasLessBetweenRails() || carried == analysis.betweenRails->offered ||
+        (lacksScaleUp && carried == Gbps()))
+        return;
+    // A rail-only fabric is a choice. Spines that join nothing are not.
+    const bool hasLostSpines = carried == Gbps() && std::ranges::any_of(context.design.groups, [&](const Group& group) {
+                                   return group.role == Role::Spine && fabricOf(context.design, group) == &fabric;
+                               });
+    context.report({"less-between-rails", lacksScaleUp || hasLostSpines ? Severity::Warning : Severity::Note,
+                    tr("The {} fabric carries {} between rails; its bisection of {} holds only for traffic that "
+                       "changes rails inside a node",
+                       fabric.name, display(carried), display(analysis.bisection->cut)),
+                    context.namesIn(groups.front()), groups});
+    context.findings.back().extent = (analysis.bisection->cut - carried).value;
 }
 
 void checkGenerations(const RuleContext& context, const Fabric& fabric)

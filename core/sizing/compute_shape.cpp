@@ -84,6 +84,10 @@ Result<ComputeShape> computeShape(const Requirements& wanted, const Part& node, 
     TRY(const PortPools pools, matchPorts(node, fabricSwitch, {.planes = wanted.planes}));
     const int ports = pools.upper.size();
     const int rails = nicCount(*pools.lower.bank);
+    if (wanted.shape == FabricShape::TopOfRack && nodesPerRack == 0)
+        return Error{
+            tr("the rack of a {} has no room for {} × {}; choose another shape, or a switch of fewer rack units",
+               node.name, wanted.planes, fabricSwitch.name)};
     const bool takesAllRails = wanted.shape == FabricShape::TopOfRack || wanted.shape == FabricShape::OneSwitch;
     ComputeShape shape{.perUnit = wanted.nodes, .railsPerLeaf = takesAllRails ? rails : wanted.railsPerLeaf};
     if (rails % shape.railsPerLeaf != 0)
@@ -107,11 +111,10 @@ Result<ComputeShape> computeShape(const Requirements& wanted, const Part& node, 
 
 int nodesBesideSwitches(Design design, const SharedPart& node, const SharedPart& fabricSwitch, int switches)
 {
-    if (node->rackScale)
-        return node->nodesPerItem();
+
     design.groups.clear();
     design.connections.clear();
-    const ItemId nodes = addGroup(design, node, {});
+    const ItemId nodes = addGroup(design, node, {.count = node->nodesPerItem()});
     const ItemId leaves = addGroup(design, fabricSwitch, {.role = Role::Leaf, .count = switches});
     design.connections.push_back({.id = design.takeId(),
                                   .fabric = ensureFabric(design, FabricRole::Compute),
@@ -122,6 +125,8 @@ int nodesBesideSwitches(Design design, const SharedPart& node, const SharedPart&
     Plan plan{.design = std::move(design)};
     expand(plan);
     place(plan);
+    if (node->rackScale)
+        return plan.topOf(plan.racks.front()) > plan.racks.front().cabinet.heightU ? 0 : node->nodesPerItem();
     return std::max(1, plan.groups.front().fitInRack);
 }
 

@@ -28,6 +28,7 @@ Result<ComputeShape> computeShape(const Requirements& wanted, const Part& node, 
                                   int nodesPerRack);
 
 /// How many nodes an empty rack of the design takes beside `switches` top-of-rack switches.
+/// 0 for a rack-scale system that has no room for them.
 int nodesBesideSwitches(Design design, const SharedPart& node, const SharedPart& fabricSwitch, int switches);
 
 /// One way to build the fabric.

@@ -38,8 +38,11 @@ struct Blueprint {
     std::string orchestrator;
     std::string path;
     std::string countVariable;
-    std::string machineVariable;
-    std::vector<std::string> blanks; ///< For the user to fill in, beyond those that all have.
+    std::string release; ///< Of Cluster Toolkit, which its variables were checked against.
+    std::optional<int> mostInPool;
+    std::string poolsVariable;                 ///< Empty where it makes one pool.
+    std::map<std::string, std::string> values; ///< Variables that it reads and has no default for.
+    std::vector<std::string> blanks;           ///< For the user to fill in, beyond those that all have.
     UnknownKeys unknown;
 };
 
@@ -49,6 +52,7 @@ struct CloudSeries {
     std::string accelerator;
     Tags tags;
     std::string machineType;
+    std::string oneChipMachineType; ///< For a TPU slice of 1x1.
     std::optional<int> perMachine;
     std::string like; ///< The catalog's part with the same accelerators, for estimates.
     std::vector<Blueprint> blueprints;

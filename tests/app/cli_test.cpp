@@ -124,6 +124,30 @@ private slots:
         QVERIFY(cisco != parts.end() && cisco->at("design_w").is_null());
     }
 
+    void leadingZerosAreNotOctal()
+    {
+        QCOMPARE(run("new --node dgx-h100 --nodes 010 --switch qm9700 --compute-only -o ten.spine.json").status, 0);
+        QCOMPARE(json::parse(run("check ten.spine.json --json").out)["totals"]["nodes"].dump(), "10");
+    }
+
+    void aNewDesignWithAnErrorSaysSo()
+    {
+        const Outcome outcome = run("new --node gb200-nvl72 --nodes 18 --switch qm9700 --no-liquid -o dry.spine.json");
+        QCOMPARE(outcome.status, 0);
+        VERIFY_HOLDS(outcome.err, "[hall-liquid]");
+    }
+
+    void diffTakesOurOwnFilesOnEitherSide()
+    {
+        for (const QString format : {"cables-csv", "ibsim"}) {
+            QCOMPARE(run("export case.spine.json -o built --format " + format).status, 0);
+            for (const char* sides : {"case.spine.json built", "built case.spine.json",
+                                      "built built --gbps node-leaf=400 --gbps leaf-spine=400"})
+                VERIFY_HOLDS(run(QString("diff ") + sides).out,
+                             "Hosts             16\nSwitches          6\nLinks             256\n");
+        }
+    }
+
     void badUsageExitsWithTwoAndWritesNothing()
     {
         const QString create = "new -o never --switch qm9700 --node dgx-h100 ";
@@ -136,6 +160,8 @@ private slots:
                  {create + "--nodes 8 --planes 2", "cannot split"},
                  {create + "--nodes 80 --per-unit 40", "at most 32 nodes"},
                  {"new -o never --switch qm9700 --node qm9700 --nodes 8", "no node part \"qm9700\""},
+                 {"new -o never --node gb200-nvl72 --nodes 18 --switch generic-ethernet-256 --shape top-of-rack",
+                  "has no room for"},
                  {"check missing.json", "missing.json"},
                  {"check case.spine.json --fail leaf9", "leaf9"},
                  {"export case.spine.json --format pdfx -o never", "bom-csv"},

@@ -1,6 +1,7 @@
 #include "core/design/procurement_edits.h"
 #include "core/design/slice_edits.h"
 #include "core/formats/catalog_file.h"
+#include "core/formats/cluster_toolkit.h"
 #include "core/formats/design_file.h"
 #include "core/formats/reference_files.h"
 #include "core/formats/workload_output.h"
@@ -219,6 +220,29 @@ private slots:
         design.renting.series = "g2";
         VERIFY_HOLDS(gcpDeployment(evaluate(design)).error().message,
                      "no stock Cluster Toolkit blueprint is known for G2");
+    }
+
+    /// The variables are those of the blueprints in Cluster Toolkit v1.95.0.
+    void theDeploymentFileSetsWhatItsBlueprintReads()
+    {
+        const auto fileFor = [](const char* node, int nodes, std::vector<Scheduler> schedulers, const char* series) {
+            Design design = sized({.node = node, .nodes = nodes, .fabricSwitch = "q3400", .computeOnly = true});
+            design.schedulers = std::move(schedulers);
+            design.renting.series = series;
+            return must(gcpDeployment(evaluate(design)));
+        };
+        const std::string onePool = fileFor("gb300-nvl72", 144, {Scheduler::Kubernetes}, "a4x-max");
+        VERIFY_HOLDS(onePool, "for Cluster Toolkit v1.95.0");
+        VERIFY_HOLDS(onePool, "  static_node_count: 18\n  authorized_cidr: ~\n  reservation: ~\n");
+        VERIFY_HOLDS(onePool, "only 18 of the 144 machines");
+        VERIFY_HOLDS(fileFor("gb300-nvl72", 144, {Scheduler::Kubernetes}, "a4x"),
+                     "  static_node_count: 18\n  num_node_pools: 8\n");
+        const std::string mega = fileFor("dgx-b300", 4, {Scheduler::Slurm}, "a3-mega");
+        for (const char* variable : {"final_image_family: ", "enable_ops_agent: true", "enable_nvidia_dcgm: true",
+                                     "enable_nvidia_persistenced: true", "disk_size_gb: "})
+            VERIFY_HOLDS(mega, variable);
+        VERIFY_HOLDS(must(gcpDeployment(slice("tpu-v6e", {1, 1}))), "  machine_type: ct6e-standard-1t\n");
+        VERIFY_HOLDS(must(gcpDeployment(slice("tpu-v6e", {2, 2}))), "  machine_type: ct6e-standard-4t\n");
     }
 };
 

@@ -1,33 +1,57 @@
 #include "core/design/procurement_edits.h"
 #include "core/formats/catalog_file.h"
+#include "core/formats/compared_file.h"
+#include "core/formats/design_file.h"
 #include "core/formats/diff_output.h"
 #include "core/formats/fabric_files.h"
-#include "core/formats/fabric_import.h"
+#include "core/formats/files.h"
+#include "core/formats/installer_sheets.h"
 #include "core/sizing/sizer.h"
 #include "tests/support/checks.h"
 
 #include <QString>
 
+#include <QDir>
+#include <QTemporaryDir>
 #include <nlohmann/json.hpp>
 
 namespace {
 
+ComparedSide sideOf(const Design& design)
+{
+    return {std::make_shared<const Evaluation>(evaluate(design))};
+}
+
 std::string diff(const Drawing& before, const Drawing& after)
 {
-    return diffText(before.evaluate(), after.evaluate());
+    return diffText(sideOf(before.design), sideOf(after.design));
+}
+
+Comparison compareWithText(const ComparedSide& planned, const std::string& text)
+{
+    const QTemporaryDir folder;
+    const std::string path = folder.filePath("built").toStdString();
+    writeFileAtomically(path, text);
+    return compare(planned, must(must(ComparedFile::read(path)).side(&planned)));
+}
+
+/// All that a comparison reports as different.
+std::string differences(const Comparison& comparison)
+{
+    std::string text = comparison.cables.empty() ? "" : comparison.cableSummary();
+    for (const FigureChange& figure : comparison.figures)
+        text += figure.before == figure.after ? "" : ' ' + figure.label;
+    return comparison.items.empty() && comparison.bom.empty() ? text : text + " items";
 }
 
 /// The case study as its ibsim file reads back, after these replacements in it.
 Comparison builtWith(const std::vector<std::pair<const char*, const char*>>& replacements)
 {
-    const Evaluation planned = TwoTiers().evaluate();
-    QString net = QString::fromStdString(must(ibsimNet(planned)));
+    const ComparedSide planned = sideOf(TwoTiers().design);
+    QString net = QString::fromStdString(must(ibsimNet(*planned.evaluation)));
     for (const auto& [from, to] : replacements)
         net.replace(from, to);
-    const FabricSource source = must(FabricSource::read("built.txt", net.toStdString()));
-    const ImportDraft draft =
-        must(source.draft({{.speeds = {{"node-leaf", Gbps(400)}, {"leaf-spine", Gbps(400)}}}, 1}));
-    return compare(planned, evaluate(must(source.design(draft, builtInCatalog()))));
+    return compareWithText(planned, net.toStdString());
 }
 
 } // namespace
@@ -37,7 +61,7 @@ class CompareTest : public QObject {
 private slots:
     void aDesignDoesNotDifferFromItself()
     {
-        const Comparison same = compare(TwoTiers().evaluate(), TwoTiers().evaluate());
+        const Comparison same = compare(sideOf(TwoTiers().design), sideOf(TwoTiers().design));
         QVERIFY(same.items.empty() && same.bom.empty() && same.cables.empty());
         QVERIFY(std::ranges::all_of(same.figures, [](const FigureChange& figure) { return figure.change.empty(); }));
     }
@@ -60,7 +84,7 @@ private slots:
     {
         TwoTiers after;
         after.set(after.nodes, &Group::count, 15);
-        const auto cables = nlohmann::json::parse(diffJson(TwoTiers().evaluate(), after.evaluate()))["cables"];
+        const auto cables = nlohmann::json::parse(diffJson(sideOf(TwoTiers().design), sideOf(after.design)))["cables"];
         QCOMPARE(std::ranges::count_if(
                      cables,
                      [](const auto& cable) { return cable["action"] == "remove" && cable["before"]["a"] == "gpu16"; }),
@@ -83,9 +107,52 @@ private slots:
     {
         const Design other =
             sized({.node = "dgx-b200", .nodes = 16, .fabricSwitch = "qm9700", .railsPerLeaf = 2, .computeOnly = true});
-        const std::string text = diffText(TwoTiers().evaluate(), evaluate(other));
+        const std::string text = diffText(sideOf(TwoTiers().design), sideOf(other));
         VERIFY_HOLDS(text, "DGX H100 → DGX B200");
         QVERIFY2(text.find("Removed") == std::string::npos, text.c_str());
+    }
+
+    void noSampleDiffersFromItsOwnFiles()
+    {
+        for (const QFileInfo& file :
+             QDir(QString::fromStdString(sourcePath("samples"))).entryInfoList({"*.spine.json"})) {
+            // It is wired as the others are, and takes ten times as long as all of them.
+            if (file.fileName().startsWith("meta"))
+                continue;
+            const ComparedSide planned = sideOf(must(loadDesign(file.filePath().toStdString())));
+            const std::string name = file.fileName().toStdString();
+            QCOMPARE(name + differences(compareWithText(planned, cablesCsv(*planned.evaluation))), name);
+            TRY_OR(const std::string net, ibsimNet(*planned.evaluation), continue);
+            QCOMPARE(name + differences(compareWithText(planned, net)), name);
+        }
+    }
+
+    void namesAndTrunksMakeNoDifference()
+    {
+        const std::array<std::string, 7> misleading{"spine{n}",          "=leaf {n}", "core{nn};x", " storage{n}",
+                                                    "h\u00A0e\u0301{n}", "'{n}",      "gpu{n}"};
+        for (std::size_t turn = 0; turn < 3; ++turn) {
+            Design design = sized({.node = "dgx-h100", .nodes = 40, .fabricSwitch = "qm9700"});
+            for (std::size_t i = 0; i < design.groups.size(); ++i)
+                design.groups[i].names = misleading.at((i + (2 * turn)) % misleading.size());
+            for (std::size_t i = 0; turn > 0 && i < design.fabrics.size(); ++i)
+                design.fabrics[i].name = std::array{"mgmt", "blue", "red", "storage net"}.at((i + turn - 1) % 4);
+            for (Connection& connection : design.connections)
+                connection.trunked = turn == 1;
+            const ComparedSide planned = sideOf(design);
+            QCOMPARE(planned.evaluation->plan.trunks.empty(), turn != 1);
+            QCOMPARE(differences(compareWithText(planned, cablesCsv(*planned.evaluation))), "");
+            QCOMPARE(differences(compareWithText(planned, must(ibsimNet(*planned.evaluation)))), "");
+        }
+    }
+
+    void aListWithOurPortNamesShowsAWrongSwitchPort()
+    {
+        const ComparedSide planned = sideOf(TwoTiers(15).design);
+        QString list = QString::fromStdString(cablesCsv(*planned.evaluation));
+        QCOMPARE(list.count(",leaf1,1/1,"), 1);
+        QCOMPARE(differences(compareWithText(planned, list.replace(",leaf1,1/1,", ",leaf1,33/1,").toStdString())),
+                 "Cables: 1 miswired");
     }
 
     void aBuiltFabricShowsItsMissingAndMiswiredCables()

@@ -1,3 +1,4 @@
+#include "core/report/comparison.h"
 #include "core/report/failure.h"
 #include "tests/support/checks.h"
 
@@ -81,6 +82,31 @@ private slots:
         QCOMPARE(losses[0].tried, 16);
         QCOMPARE(losses[0].after.value, 32 * 7 * 400);
         QCOMPARE(countOf(losses[1].impact.degraded), 64);
+    }
+
+    /// One unit of 64 nodes, with 8 rails of 400G. Half the rails are 4 leaves, each with 64 uplinks.
+    void whatIsLostBetweenRailsShowsThoughTheBisectionIsFull()
+    {
+        const Design design = sized({.node = "dgx-b200", .nodes = 64, .fabricSwitch = "sn5600", .computeOnly = true});
+        const Evaluation healthy = evaluate(design);
+        QCOMPARE(healthy.report.figure(FigureKind::Bisection).caption, "full · exact");
+        QCOMPARE(must(healthy.report.fabrics[0].worstHops), 3);
+        QCOMPARE(must(worstSingleLosses(healthy.plan).at(1).betweenRails).value, 4 * 48 * 400);
+
+        const Evaluation failed = studyFailure(healthy, {"spine1", "spine2", "spine3", "spine4"}).after;
+        QCOMPARE(failed.report.figure(FigureKind::Bisection).caption, "0 Gb/s between rails");
+        VERIFY_HOLDS(said(failed, "less-between-rails"), "warning: The compute fabric carries 0 Gb/s between rails");
+        QCOMPARE(must(failed.report.fabrics[0].worstHops), 1);
+
+        const Evaluation halved =
+            evaluate(must(applyEdit(design, setField(design.connections[1].id, &Connection::linksEach, 32))));
+        QCOMPARE(halved.report.figure(FigureKind::Bisection).caption, "51.2 Tb/s between rails");
+        VERIFY_HOLDS(said(halved, "less-between-rails"), "51.2 Tb/s between rails");
+        const Comparison comparison =
+            compare({std::make_shared<Evaluation>(healthy)}, {std::make_shared<Evaluation>(halved)});
+        const auto row = std::ranges::find(comparison.figures, "Between rails", &FigureChange::label);
+        QVERIFY(row != comparison.figures.end());
+        QCOMPARE(row->change, "▼ 51.2 Tb/s");
     }
 
     void aNameThatFailsNothingSaysWhy()

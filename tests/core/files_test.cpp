@@ -98,8 +98,8 @@ private slots:
     {
         const QTemporaryDir folder;
         const std::string root = folder.path().toStdString();
-        VERIFY_HOLDS(must(saveDesign({}, root + "/gone/a.spine.json")).text(), "gone does not exist");
-        VERIFY_HOLDS(must(saveDesign({}, root)).text(), "not an ordinary file");
+        VERIFY_HOLDS(must(saveDesign(TwoTiers().design, root + "/gone/a.spine.json")).text(), "gone does not exist");
+        VERIFY_HOLDS(must(saveDesign(TwoTiers().design, root)).text(), "not an ordinary file");
         VERIFY_HOLDS(loadDesign(root + "/missing").error().text(), "missing: cannot be opened");
         QVERIFY(QDir(folder.path()).isEmpty());
     }

@@ -1,8 +1,11 @@
+#include "core/base/cancellation.h"
 #include "core/base/text.h"
+#include "core/base/units.h"
 #include "core/design/phase_edits.h"
 #include "core/formats/exports.h"
 #include "core/formats/fabric_files.h"
 #include "core/formats/files.h"
+#include "core/formats/hand_over.h"
 #include "core/formats/installer_sheets.h"
 #include "core/formats/netbox.h"
 #include "core/formats/slurm.h"
@@ -13,6 +16,7 @@
 #include <QDir>
 #include <QTemporaryDir>
 
+#include <QDateTime>
 #include <set>
 
 namespace {
@@ -94,18 +98,101 @@ private slots:
     {
         const Evaluation evaluation = evaluate(rackScale(2));
         VERIFY_HOLDS(must(slurmConf(evaluation)), "BlockName=rack2 Nodes=");
-        VERIFY_HOLDS(must(slurmConf(evaluation)), "BlockSizes=18,36\n");
+        VERIFY_HOLDS(must(slurmConf(evaluation)), "BlockSizes=18\n");
         const std::string yaml = must(slurmYaml(evaluation));
         VERIFY_HOLDS(yaml, "- topology: nvlink\n  cluster_default: true\n  block:\n");
         VERIFY_HOLDS(yaml, "- topology: fabric\n  cluster_default: false\n  tree:\n");
     }
 
-    void aPartFilledRackIsNoBlock()
+    void blockSizesAreThoseOfTheDesignsUnits()
     {
-        const std::string text =
-            must(slurmConf(evaluate(sized({.node = "gb200-nvl72", .nodes = 40, .fabricSwitch = "qm9700"}))));
-        VERIFY_HOLDS(text, "BlockSizes=18,36\n# gpu[37-40] is in no block");
+        const auto sizesWith = [](int racksInAUnit) {
+            const std::string text = must(slurmConf(evaluate(sized({.node = "gb300-nvl72",
+                                                                    .nodes = 18 * 12,
+                                                                    .fabricSwitch = "q3400",
+                                                                    .perUnit = 18 * racksInAUnit,
+                                                                    .computeOnly = true}))));
+            return text.substr(text.find("BlockSizes"));
+        };
+        QCOMPARE(sizesWith(4), "BlockSizes=18,72\n");
+        QCOMPARE(sizesWith(2), "BlockSizes=18,36\n");
+        // Slurm takes only a power of two of blocks.
+        QCOMPARE(sizesWith(3), "BlockSizes=18\n");
+    }
+
+    void aPartFilledRackIsABlockOnlyForTheSlurmThatTakesIt()
+    {
+        const Evaluation evaluation = evaluate(sized({.node = "gb200-nvl72", .nodes = 40, .fabricSwitch = "qm9700"}));
+        const std::string text = must(slurmConf(evaluation));
+        VERIFY_HOLDS(text, "BlockSizes=18\n# gpu[37-40] is in no block");
         QVERIFY(text.find("rack3") == std::string::npos);
+        VERIFY_HOLDS(must(slurmYaml(evaluation)), "- block: `rack3`\n        nodes: `gpu[37-40]`"_q);
+    }
+
+    void netBoxCannotMistakeTheDialect()
+    {
+        TwoTiers drawing;
+        drawing.design.title = "19\" racks, 'hall' 2";
+        QCOMPARE(netboxFiles(drawing.evaluate()).front().bytes,
+                 "`name`,`slug`,`status`\r\n`19″ racks, ’hall' 2`,`19-racks-hall-2`,`planned`\r\n"_q);
+    }
+
+    void aHandOverFolderHoldsOneDesignAndKeepsTheUsersFiles()
+    {
+        const QTemporaryDir folder;
+        const std::string path = folder.path().toStdString();
+        const auto listed = [&] { return QDir(folder.path()).entryList(QDir::Files).join(' '); };
+        QVERIFY(!writeHandOver(path, {{"bom.csv", "A"}, {"ibsim.net", "A"}, {"phases.csv", "A"}}));
+        QVERIFY(!writeFileAtomically(path + "/notes.txt", "mine") &&
+                !writeFileAtomically(path + "/phases.csv", "mine"));
+        VERIFY_HOLDS(must(writeHandOver(path, {{"bom.csv", "B"}})).message,
+                     "1 file that you have added or changed (phases.csv)");
+        QCOMPARE(must(readTextFile(path + "/bom.csv")), "A");
+
+        QVERIFY(QFile::rename(folder.filePath("phases.csv"), folder.filePath("our-phases.csv")));
+        QVERIFY(!writeHandOver(path, {{"bom.csv", "B"}}));
+        QCOMPARE(listed(), "bom.csv notes.txt our-phases.csv");
+        QCOMPARE(must(readTextFile(path + "/bom.csv")), "B");
+        VERIFY_HOLDS(must(writeHandOver(path, {{"notes.txt", "B"}})).message, "notes.txt");
+    }
+
+    void aHandOverFolderOfTheFirstReleaseIsReplacedToo()
+    {
+        const QTemporaryDir folder;
+        const std::string path = folder.path().toStdString();
+        QVERIFY(!writeFolder(
+            path, {{"design.spine.json", "A"},
+                   {"ibsim.net", "A"},
+                   {"bom.csv", "A"},
+                   {"racks.csv", "mine"},
+                   {"README.txt",
+                    "A\n\nIn this folder\ndesign.spine.json: the design itself\nibsim.net: Fabric\nbom.csv: BOM\n"}}));
+        QFile edited(folder.filePath("bom.csv"));
+        QVERIFY(edited.open(QIODevice::Append));
+        QVERIFY(edited.setFileTime(QDateTime::currentDateTime().addSecs(60), QFile::FileModificationTime));
+        const std::vector<OutputFile> next{{"design.spine.json", "B"}, {"README.txt", "B"}};
+        VERIFY_HOLDS(must(writeHandOver(path, next)).message, "(bom.csv)");
+        QVERIFY(edited.remove() && !writeHandOver(path, next));
+        QCOMPARE(QDir(folder.path()).entryList(QDir::Files).join(' '), "design.spine.json racks.csv README.txt");
+    }
+
+    void dataFilesIgnoreTheUsersLanguageUnitsAndDecimalMark()
+    {
+        TwoTiers drawing;
+        drawing.limit(LimitKind::RackPower, 32.5);
+        drawing.limit(LimitKind::FloorLoad, 700);
+        drawing.apply(addPhase());
+        for (const ExportFormat& format : exportFormats()) {
+            setUnitSystem(UnitSystem::Us);
+            setDecimalMark(',');
+            setTranslator([](const char* english, int) { return std::string("¡") + english; });
+            const Output foreign = format.write(drawing.evaluate(), {});
+            setUnitSystem(UnitSystem::Metric);
+            setDecimalMark('.');
+            setTranslator({});
+            QVERIFY2(must(foreign).back().bytes == must(format.write(drawing.evaluate(), {})).back().bytes,
+                     std::string(format.id).c_str());
+        }
     }
 
     void installersGetARowForEachLinkAndDevice()
@@ -192,14 +279,28 @@ private slots:
         QCOMPARE(QDir(folder.path()).entryList(QDir::Files | QDir::Hidden), QStringList{"a.csv"});
     }
 
-    void everyFormatIsTheSameOnEveryRun()
+    void everyFormatStopsWhenItIsCancelled()
     {
         TwoTiers drawing;
         drawing.apply(addPhase());
+        const Evaluation evaluation = drawing.evaluate();
+        Cancellation cancellation;
+        cancellation.request();
+        const CancellationScope scope(&cancellation);
         for (const ExportFormat& format : exportFormats())
-            QVERIFY2(must(format.write(drawing.evaluate(), {})).back().bytes ==
-                         must(format.write(drawing.evaluate(), {})).back().bytes,
-                     std::string(format.id).c_str());
+            if (format.id != "gcp")
+                QVERIFY_THROWS_EXCEPTION(Cancelled, must(format.write(evaluation, {})));
+    }
+
+    /// Work that can be cancelled closes a large workbook in a child process.
+    void aWorkbookIsTheSameWhereItCanBeCancelled()
+    {
+        const Evaluation evaluation = evaluate(sized({.node = "dgx-h100", .nodes = 256, .fabricSwitch = "qm9700"}));
+        const ExportFormat& workbook = *findExportFormat("bom-xlsx");
+        const std::string plain = must(workbook.write(evaluation, {})).front().bytes;
+        const Cancellation never;
+        const CancellationScope scope(&never);
+        QVERIFY(must(workbook.write(evaluation, {})).front().bytes == plain);
     }
 };
 

@@ -1,6 +1,7 @@
 #include "core/formats/catalog_file.h"
 #include "core/formats/design_file.h"
 #include "core/formats/files.h"
+#include "core/plan/approval.h"
 #include "tests/support/checks.h"
 #include "tests/support/random_design.h"
 
@@ -39,6 +40,10 @@ private slots:
         for (unsigned seed = 0; seed < 12; ++seed)
             QCOMPARE(firstFault(json::parse(designJson(randomDesign(seed)))), "");
         QCOMPARE(firstFault(json::parse(must(readTextFile(sourcePath("tests/data/version-1.spine.json"))))), "");
+        const Design large = sized({.node = "dgx-h100", .nodes = 256, .fabricSwitch = "qm9700"});
+        const json approved = json::parse(designJson(must(applyEdit(large, setStatus(ReviewStatus::Approved)))));
+        QVERIFY(approved["frozen"]["links"].contains("packed"));
+        QCOMPARE(firstFault(approved), "");
         Design withEveryPart = TwoTiers().design;
         withEveryPart.parts = builtInCatalog();
         QCOMPARE(firstFault(json::parse(designJson(withEveryPart))), "");

@@ -119,14 +119,14 @@ private slots:
         const FabricAnalysis& fabric = result.report.fabrics[0];
         QCOMPARE(countsOf(fabric), (Counts{8, 0, 0, 512, 0}));
         QCOMPARE(must(fabric.bisection).cut.value, 32 * 3200);
-        QCOMPARE(must(fabric.betweenRails).value, 0);
+        QCOMPARE(must(fabric.betweenRails).carried.value, 0);
         QCOMPARE(fabric.worstHops, 1);
         QVERIFY(!finds(result, "no-path-between-rails"));
         QVERIFY(finds(
             computeOnly(
                 {.node = "smc-rtx-pro-6000", .nodes = 8, .fabricSwitch = "sn5600", .shape = FabricShape::RailOnly}),
             "no-path-between-rails"));
-        QCOMPARE(must(TwoTiers().evaluate().report.fabrics[0].betweenRails).value, 16 * 4 * 400);
+        QCOMPARE(must(TwoTiers().evaluate().report.fabrics[0].betweenRails).carried.value, 16 * 4 * 400);
     }
 
     void theFabricManagerTakesSparePortsAndNeverANode()

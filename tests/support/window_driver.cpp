@@ -235,7 +235,7 @@ void WindowDriver::onMessage(const QString& buttonText)
 void WindowDriver::answerDialog()
 {
     QWidget* dialog = QApplication::activeModalWidget();
-    if (!dialog || dialog->objectName() == "progress" || dialog->property("answered").toBool())
+    if (!m_answersDialogs || !dialog || dialog->objectName() == "progress" || dialog->property("answered").toBool())
         return;
     if (m_answers.empty())
         qFatal("an unexpected dialog opened: %s", qPrintable(dialog->windowTitle()));

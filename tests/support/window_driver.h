@@ -65,6 +65,8 @@ public:
     void onFileDialog(const QString& path);
     /// Presses a button of the next message box, and keeps its text in lastMessage().
     void onMessage(const QString& buttonText);
+    /// For a test that deals with dialogs itself.
+    void ignoreDialogs() { m_answersDialogs = false; }
     std::string lastMessage() const { return m_lastMessage.toStdString(); }
 
 private:
@@ -75,6 +77,7 @@ private:
     std::unique_ptr<MainWindow> m_window;
     std::vector<std::function<void(QWidget&)>> m_answers;
     QString m_lastMessage;
+    bool m_answersDialogs = true;
     QObject m_watcher;
 };
 

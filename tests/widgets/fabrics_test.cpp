@@ -106,7 +106,7 @@ private slots:
             VERIFY_HOLDS(figures, row);
         m_user->click("Compute losses");
         VERIFY_HOLDS(contentOf(m_user->window(), "Worst single losses"),
-                     "compute|leaf: leaf1|16 of 16|102.4 Tb/s|89.6 Tb/s|32 nodes|0 nodes|");
+                     "compute|leaf: leaf1|16 of 16|102.4 Tb/s|89.6 Tb/s|89.6 Tb/s|32 nodes|0 nodes|");
     }
 
     void searchFindsADeviceAndAClickItsNeighbour()

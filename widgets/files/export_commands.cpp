@@ -1,6 +1,7 @@
 #include "widgets/files/export_commands.h"
 
 #include "core/design/procurement_edits.h"
+#include "core/formats/hand_over.h"
 #include "core/report/phase_study.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/text.h"
@@ -18,7 +19,9 @@ ExportCommands::ExportCommands(Document& document, QWidget* window)
     : QObject(window), m_document(document), m_window(window), m_menu(new QMenu(tr("&Export"), window))
 {
     m_menu->addAction(tr("Export &all…"), QKeySequence("Ctrl+E"), this, [this] {
-        run(askForFolder(tr("Choose where to put the hand-over folder"), "-handover"), handOverFiles);
+        const QString path = askForFolder(tr("Choose where to put the hand-over folder"), "-handover");
+        run(path,
+            [&](const Evaluation& evaluation) { return writeHandOver(path.toStdString(), handOverFiles(evaluation)); });
     });
     m_menu->addSeparator();
     for (const ExportFormat& format : allExportFormats())
@@ -65,24 +68,26 @@ void ExportCommands::exportAs(const ExportFormat& format)
     options.isLetter = m_onLetter->isChecked();
     const QString title = tr("Export: %1").arg(qs(format.title));
     const QString suffix = (format.isPicture ? '-' + qs(nameOf(options.view)) : QString()) + qs(format.fileSuffix);
-    run(format.shape == ExportFormat::Folder
-            ? askForFolder(title, suffix)
-            : askWhereToSave(m_window, m_document, title, suffix,
-                             QString("%1 (*.%2)").arg(qs(format.title), suffix.section('.', 1))),
-        [&](const Evaluation& evaluation) { return format.write(evaluation, options); });
+    const QString path = format.shape == ExportFormat::Folder
+                             ? askForFolder(title, suffix)
+                             : askWhereToSave(m_window, m_document, title, suffix,
+                                              QString("%1 (*.%2)").arg(qs(format.title), suffix.section('.', 1)));
+    run(path, [&](const Evaluation& evaluation) -> std::optional<Error> {
+        TRY(const std::vector<OutputFile> files, format.write(evaluation, options));
+        return writeOutput(files, path.toStdString());
+    });
 }
 
-void ExportCommands::run(const QString& path, const std::function<Output(const Evaluation&)>& make)
+void ExportCommands::run(const QString& path, const std::function<std::optional<Error>(const Evaluation&)>& write)
 {
     if (path.isEmpty())
         return;
-    const auto write = [&, own = m_document.path().toStdString(), evaluated = evaluator()]() -> std::optional<Error> {
+    const auto work = [&, own = m_document.path().toStdString(), evaluated = evaluator()]() -> std::optional<Error> {
         if (overwrites(path.toStdString(), own))
             return Error{tr("the export would overwrite the design itself").toStdString(), path.toStdString()};
-        TRY(const std::vector<OutputFile> files, make(evaluated()));
-        return writeOutput(files, path.toStdString());
+        return write(evaluated());
     };
-    if (runWithProgress(m_window, {tr("Exporting…"), tr("Nothing was exported")}, write))
+    if (runWithProgress(m_window, {tr("Exporting…"), tr("Nothing was exported")}, work))
         emit done((m_withoutPrices->isChecked() ? tr("Exported without prices to %1") : tr("Exported to %1"))
                       .arg(QDir::toNativeSeparators(path)) +
                   (m_document.phase() ? tr(", as of %1").arg(qs(m_document.design().phases[*m_document.phase()].name))

@@ -36,7 +36,7 @@ signals:
 private:
     void exportAs(const ExportFormat& format);
     QString askForFolder(const QString& title, const QString& suffix) const;
-    void run(const QString& path, const std::function<Output(const Evaluation&)>& make);
+    void run(const QString& path, const std::function<std::optional<Error>(const Evaluation&)>& write);
 
     Document& m_document;
     QWidget* m_window;

@@ -1,5 +1,6 @@
 #include "widgets/hall/elevation_painter.h"
 
+#include "core/base/cancellation.h"
 #include "core/base/text.h"
 #include "core/design/structure.h"
 #include "core/report/rack_facts.h"
@@ -222,9 +223,11 @@ void ElevationPainter::paintAll(QPainter& painter, const ElevationLayout& layout
                   qs(capitalised(rowName(line.row)) + " · " + counted(racks, "rack")), uiFont(13, QFont::DemiBold),
                   currentTheme().muted);
     }
-    for (const ElevationCard& card : layout.cards)
+    for (const ElevationCard& card : layout.cards) {
+        stopIfCancelled();
         if (card.rect.intersects(area))
             paintCard(painter, card, highlight, zoom);
+    }
 }
 
 } // namespace spinewright

@@ -21,9 +21,9 @@ namespace spinewright {
 
 FabricsView::FabricsView(Document& document, QWidget* parent)
     : QScrollArea(parent), m_document(document), m_facts(new Table({QString()}, {}, 0)),
-      m_losses(
-          new Table({tr("Fabric"), tr("Worst"), tr("Tried"), tr("Before"), tr("After"), tr("Degraded"), tr("Cut off")},
-                    {2, 3, 4, 5, 6}, 1))
+      m_losses(new Table({tr("Fabric"), tr("Worst"), tr("Tried"), tr("Before"), tr("After"), tr("Between rails"),
+                          tr("Degraded"), tr("Cut off")},
+                         {2, 3, 4, 5, 6, 7}, 1))
 {
     m_facts->setAccessibleName(tr("Fabric figures"));
     m_facts->verticalHeader()->setDefaultSectionSize(24);
@@ -112,6 +112,7 @@ void FabricsView::computeLosses()
             {qs(evaluation->plan.design.fabrics[loss.fabric].name), qs(loss.kind + ": " + loss.subject),
              (loss.tried < loss.of ? tr("%1 for %2 alike") : tr("%1 of %2")).arg(loss.tried).arg(loss.of),
              qs(display(loss.before)), qs(displayRange(loss.afterLower, loss.after)),
+             qs(loss.betweenRails ? display(*loss.betweenRails) : "–"),
              qs(counted(countOf(loss.impact.degraded), "node")), qs(counted(countOf(loss.impact.cutOff), "node"))});
         row[1]->setData(qs(loss.subject), Qt::UserRole);
         row[2]->setToolTip(tr("In a large tier, one of each kind of switch that is wired alike is tried."));

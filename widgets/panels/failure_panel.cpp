@@ -65,16 +65,22 @@ void FailurePanel::refresh()
     if (const int chips = before.report.totals.tpuChips; chips > 0)
         compare(tr("TPU chips in use").toStdString(), formatNumber(chips), formatNumber(chips - study->lostChips));
     // The figures that moved come first, where they are seen without scrolling.
-    for (const bool moved : {true, false})
-        for (const Figure& figure : before.report.figures)
+    const std::optional<Gbps> rails = betweenComputeRails(before.plan, before.report);
+    const std::optional<Gbps> railsAfter = betweenComputeRails(study->after.plan, study->after.report);
+    for (const bool moved : {true, false}) {
+        for (const Figure& figure : before.report.figures) {
             if (const std::string now = study->after.report.figure(figure.kind).fullText();
                 (now != figure.fullText()) == moved)
                 compare(std::string(shownName(figure.kind)), figure.fullText(), now);
+            if (moved && figure.kind == FigureKind::Bisection && rails != railsAfter)
+                compare(tr("Between rails").toStdString(), display(rails), display(railsAfter));
+        }
+    }
     for (int fabric = 0; fabric < countOf(before.report.fabrics); ++fabric) {
         const std::vector<FabricFact> was = describeFabric(before, fabric);
         const std::vector<FabricFact> is = describeFabric(study->after, fabric);
         for (std::size_t row = 0; row < was.size(); ++row)
-            if (was[row].value != is[row].value)
+            if (was[row].value != is[row].value && qs(was[row].label) != tr("Between rails"))
                 compare(was[row].label + ", " + before.plan.design.fabrics[fabric].name, was[row].value, is[row].value);
     }
 }

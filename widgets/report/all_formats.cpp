@@ -19,6 +19,15 @@
 namespace spinewright {
 namespace {
 
+/// Fails once the work is cancelled, which is the only way to stop an image's encoder.
+class StoppableBuffer : public QBuffer {
+protected:
+    qint64 writeData(const char* data, qint64 size) override
+    {
+        return isCancelled() ? -1 : QBuffer::writeData(data, size);
+    }
+};
+
 Output svgOf(const Evaluation& evaluation, const ExportOptions& options)
 {
     const PaperTheme paper;
@@ -34,12 +43,11 @@ Output svgOf(const Evaluation& evaluation, const ExportOptions& options)
     QPainter painter(&svg);
     drawing.paint(painter);
     painter.end();
-    // XML has no way to write a control character. Most machines lack the font, and should fall back on its like.
-    std::string bytes =
-        QByteArray(buffer.data()).replace("font-family=\"Inter\"", "font-family=\"Inter, sans-serif\"").toStdString();
-    std::ranges::replace_if(
-        bytes, [](unsigned char c) { return c < ' ' && c != '\n'; }, ' ');
-    return std::vector<OutputFile>{{"", bytes}};
+    // Most machines lack the font, and should fall back on its like.
+    QByteArray& bytes = buffer.buffer();
+    bytes.replace("font-family=\"Inter\"", "font-family=\"Inter, sans-serif\"");
+    stopIfCancelled();
+    return std::vector<OutputFile>{{"", fitForXml(bytes.toStdString())}};
 }
 
 Output pngOf(const Evaluation& evaluation, const ExportOptions& options)
@@ -59,8 +67,10 @@ Output pngOf(const Evaluation& evaluation, const ExportOptions& options)
     painter.scale(scale, scale);
     drawing.paint(painter);
     painter.end();
-    QBuffer buffer;
-    if (!image.save(&buffer, "PNG", 80))
+    StoppableBuffer buffer;
+    const bool isSaved = image.save(&buffer, "PNG", 80);
+    stopIfCancelled();
+    if (!isSaved)
         return Error{tr("there is not enough memory for the picture")};
     return std::vector<OutputFile>{{"", buffer.data().toStdString()}};
 }
@@ -110,10 +120,7 @@ std::vector<OutputFile> handOverFiles(const Evaluation& evaluation)
         text += capitalised(shownName(finding.severity)) + ": " + finding.message +
                 (finding.waiver ? ". " + describeWaiver(design, finding) : "") + '\n';
     text += tr("\nCost: ") + costOf(evaluation.report.bom).text() + tr("\n\nIn this folder\n") + listed;
-    files.push_back({"README.txt",
-                     missing.empty()
-                         ? text
-                         : text + tr("\nNot made. A file of such a name here is from an earlier export.\n") + missing});
+    files.push_back({"README.txt", missing.empty() ? text : text + tr("\nNot made\n") + missing});
     return files;
 }
 

@@ -1,5 +1,6 @@
 #include "widgets/report/pager.h"
 
+#include "core/base/cancellation.h"
 #include "widgets/theme/theme.h"
 
 #include <QCoreApplication>
@@ -22,6 +23,7 @@ double pitchOf(const QFont& font)
 
 QStringList wrapped(const QString& text, const QFont& font, double width)
 {
+    stopIfCancelled();
     QTextOption option;
     option.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
     option.setUseDesignMetrics(true);
@@ -172,6 +174,7 @@ void Pager::paint(QPagedPaintDevice& device, const QString& footer) const
         if (page > 0)
             device.newPage();
         for (const auto& step : m_pages[page]) {
+            stopIfCancelled();
             painter.save();
             step(painter);
             painter.restore();

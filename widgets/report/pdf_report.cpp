@@ -1,5 +1,6 @@
 #include "widgets/report/pdf_report.h"
 
+#include "core/base/cancellation.h"
 #include "core/base/text.h"
 #include "core/base/translation.h"
 #include "core/catalog/describe.h"
@@ -44,6 +45,7 @@ std::vector<std::vector<int>> identicalRacks(const Plan& plan)
     std::map<std::string, int> places;
     std::vector<std::vector<int>> sets;
     for (const int id : cabinetsByName(plan)) {
+        stopIfCancelled();
         if (id >= countOf(plan.racks))
             continue;
         const Rack& rack = plan.racks[id];

@@ -42,9 +42,8 @@ CompareDialog::CompareDialog(Side before, Side after, Comparison comparison, QWi
 void CompareDialog::swapSides()
 {
     std::optional<Comparison> swapped =
-        makeWithProgress<Comparison>(this, {tr("Comparing…"), tr("Nothing was compared")}, [this] {
-            return compare(*m_after.evaluation, *m_before.evaluation, builtInReference());
-        });
+        makeWithProgress<Comparison>(this, {tr("Comparing…"), tr("Nothing was compared")},
+                                     [this] { return compare(m_after, m_before, builtInReference()); });
     if (!swapped)
         return;
     std::swap(m_before, m_after);
@@ -54,13 +53,15 @@ void CompareDialog::swapSides()
 
 void CompareDialog::fill()
 {
-    const int shown = m_tabs->count() > 0 ? m_tabs->currentIndex() : 3 * static_cast<int>(m_comparison.isAsBuilt);
+    const int shown = m_tabs->count() > 0 ? m_tabs->currentIndex() : static_cast<int>(m_comparison.isAsBuilt);
     while (m_tabs->count() > 0)
         delete m_tabs->widget(0);
     m_heading->setText(tr("From %1 to %2").arg(m_before.name, m_after.name));
     m_tabs->addTab(makeSummary(), tr("Summary"));
-    m_tabs->addTab(makeTopology(), tr("Topology"));
-    m_tabs->addTab(makeBom(), tr("BOM"));
+    if (m_comparison.scope.empty()) {
+        m_tabs->addTab(makeTopology(), tr("Topology"));
+        m_tabs->addTab(makeBom(), tr("BOM"));
+    }
     m_tabs->addTab(makeCables(), tr("Cables"));
     m_tabs->setCurrentIndex(shown);
 }
@@ -74,7 +75,10 @@ QWidget* CompareDialog::makeSummary() const
 
     auto* area = new QScrollArea;
     QVBoxLayout* list = scrollColumn(area, 8, 7);
-    list->addWidget(makeLabel(m_comparison.items.empty() ? tr("No item differs") : tr("What changed"), "heading"));
+    if (m_comparison.scope.empty())
+        list->addWidget(makeLabel(m_comparison.items.empty() ? tr("No item differs") : tr("What changed"), "heading"));
+    else
+        list->addWidget(makeParagraph(qs(m_comparison.scope)));
     for (const ItemChange& item : m_comparison.items)
         list->addWidget(makeParagraph(qs(item.text)));
     list->addWidget(makeParagraph(qs(m_comparison.cableSummary()), "muted"));
@@ -135,7 +139,7 @@ QWidget* CompareDialog::makeCables() const
     auto* page = new QWidget;
     QVBoxLayout* column = makeColumn(page, 8, 6);
     column->addWidget(makeParagraph(qs(m_comparison.cableSummary()), "heading"));
-    column->addWidget(makeParagraph(tr("Devices are matched by name."), "small"));
+    column->addWidget(makeParagraph(tr("Devices are matched by name.") + ' ' + qs(m_comparison.scope), "small"));
     column->addWidget(table, 1);
     return page;
 }

@@ -15,9 +15,8 @@ namespace spinewright {
 class CompareDialog : public QDialog {
     Q_OBJECT
 public:
-    struct Side {
+    struct Side : ComparedSide {
         QString name;
-        std::shared_ptr<const Evaluation> evaluation;
     };
 
     CompareDialog(Side before, Side after, Comparison comparison, QWidget* parent);

@@ -1,7 +1,7 @@
 #include "widgets/review/review_commands.h"
 
 #include "core/design/procurement_edits.h"
-#include "core/formats/diff_output.h"
+#include "core/formats/compared_file.h"
 #include "core/formats/reference_files.h"
 #include "core/formats/snapshots.h"
 #include "widgets/common/controls.h"
@@ -56,28 +56,38 @@ ReviewCommands::ReviewCommands(Document& document, QMenu& menu, const ExportComm
 
 void ReviewCommands::compareWithSnapshot(const Snapshot& snapshot) const
 {
-    compareWith([snapshot] { return designOf(snapshot); }, tr("the snapshot “%1”").arg(qs(snapshot.name)));
+    compareWith(
+        [snapshot](const ComparedSide&) -> Result<ComparedSide> {
+            TRY(Design design, designOf(snapshot));
+            return ComparedSide{std::make_shared<const Evaluation>(evaluate(std::move(design)))};
+        },
+        tr("the snapshot “%1”").arg(qs(snapshot.name)));
 }
 
 void ReviewCommands::compareWithFile(const QString& path, const QString& name) const
 {
-    compareWith([path] { return loadDesignOrFabric(path.toStdString()); }, name);
+    compareWith(
+        [path](const ComparedSide& open) -> Result<ComparedSide> {
+            TRY(const ComparedFile file, ComparedFile::read(path.toStdString()));
+            return file.side(&open);
+        },
+        name);
 }
 
-void ReviewCommands::compareWith(const std::function<Result<Design>()>& load, const QString& name) const
+void ReviewCommands::compareWith(const std::function<Result<ComparedSide>(const ComparedSide&)>& load,
+                                 const QString& name) const
 {
-    CompareDialog::Side before{name};
-    CompareDialog::Side after{tr("the open design")};
+    CompareDialog::Side before{{}, name};
+    CompareDialog::Side after{{}, tr("the open design")};
     Comparison comparison;
     const auto work = [&, design = m_document.design(),
                        earlier = m_document.wholeEvaluation()]() -> std::optional<Error> {
-        TRY(const Design other, load());
-        before.evaluation = std::make_shared<const Evaluation>(evaluate(other));
         after.evaluation = std::make_shared<const Evaluation>(evaluate(design, earlier.get()));
+        TRY(static_cast<ComparedSide&>(before), load(after));
         // What was built comes after its plan.
-        if (hasPlaceholders(other) && !hasPlaceholders(design))
+        if (before.isList || (hasPlaceholders(before.evaluation->plan.design) && !hasPlaceholders(design)))
             std::swap(before, after);
-        comparison = compare(*before.evaluation, *after.evaluation, builtInReference());
+        comparison = compare(before, after, builtInReference());
         return std::nullopt;
     };
     if (runWithProgress(m_window, {tr("Comparing…"), tr("Nothing was compared")}, work))

@@ -11,6 +11,7 @@ class QWidget;
 
 namespace spinewright {
 
+struct ComparedSide;
 class Document;
 class ExportCommands;
 
@@ -27,7 +28,8 @@ signals:
 
 private:
     void compareWithFile(const QString& path, const QString& name) const;
-    void compareWith(const std::function<Result<Design>()>& load, const QString& name) const;
+    void compareWith(const std::function<Result<ComparedSide>(const ComparedSide& open)>& load,
+                     const QString& name) const;
     void print() const;
 
     Document& m_document;

@@ -1,5 +1,6 @@
 #include "widgets/theme/painting.h"
 
+#include "core/base/cancellation.h"
 #include "widgets/common/text.h"
 #include "widgets/theme/shaped_text.h"
 
@@ -162,6 +163,7 @@ void paintPanel(QPainter& painter, const QRectF& rect, double radius, const QCol
 double paintText(QPainter& painter, const QRectF& rect, const QString& text, const QFont& font, const QColor& colour,
                  Qt::Alignment alignment)
 {
+    stopIfCancelled();
     const bool fits = textWidth(text, font) <= rect.width() + 1 && !text.contains('\n');
     const QString shown = fits ? text : QFontMetricsF(font).elidedText(text, Qt::ElideRight, rect.width() + 1);
     painter.setPen(colour);

@@ -1,0 +1,189 @@
+// Times every reader and writer at two sizes, and how soon each stops when it is cancelled. docs/architecture.md has
+// the results. An argument picks the lines whose names hold it.
+
+#include "core/base/allocator.h"
+#include "core/base/cancellation.h"
+#include "core/design/phase_edits.h"
+#include "core/formats/catalog_file.h"
+#include "core/formats/design_file.h"
+#include "core/formats/device_type.h"
+#include "core/formats/fabric_files.h"
+#include "core/formats/fabric_import.h"
+#include "core/formats/installer_sheets.h"
+#include "core/formats/price_list.h"
+#include "core/formats/snapshots.h"
+#include "core/plan/approval.h"
+#include "core/report/comparison.h"
+#include "tests/support/designs.h"
+#include "widgets/report/all_formats.h"
+
+#include <QGuiApplication>
+
+#include <chrono>
+#include <cstdio>
+#include <thread>
+
+using namespace spinewright;
+using namespace spinewright::test;
+
+namespace {
+
+using Clock = std::chrono::steady_clock;
+using Work = std::function<void()>;
+/// Prepares the work for a scale of 1 or 10.
+using Job = std::function<Work(int scale)>;
+
+double secondsSince(Clock::time_point start)
+{
+    return std::chrono::duration<double>(Clock::now() - start).count();
+}
+
+/// The seconds that it takes to end; with `cancelAfter`, from then on.
+double timeOf(const Work& work, std::optional<double> cancelAfter = std::nullopt)
+{
+    Cancellation cancellation;
+    Clock::time_point start = Clock::now();
+    std::thread worker([&] {
+        const CancellationScope scope(&cancellation);
+        try {
+            work();
+        } catch (const Cancelled&) {
+            return;
+        }
+    });
+    if (cancelAfter) {
+        std::this_thread::sleep_for(std::chrono::duration<double>(*cancelAfter));
+        start = Clock::now();
+        cancellation.request();
+    }
+    worker.join();
+    return secondsSince(start);
+}
+
+void report(const std::string& name, const Job& job)
+{
+    const Work little = job(1);
+    std::array times{timeOf(little), timeOf(little), timeOf(little)};
+    std::ranges::sort(times);
+    const Work much = job(10);
+    const double large = timeOf(much);
+    double lag = 0;
+    for (const double share : {0.15, 0.4, 0.65, 0.9})
+        lag = std::max(lag, timeOf(much, share * large));
+    std::printf("%-28s %7.3f s %7.3f s %5.1f times   stops within %.2f s\n", name.c_str(), times[1], large,
+                large / times[1], lag);
+    std::fflush(stdout);
+}
+
+/// 12,288 and 122,880 GPUs: both have three tiers, so the links grow as the GPUs do.
+const Evaluation& cluster(int scale)
+{
+    static std::map<int, Evaluation> made;
+    if (!made.contains(scale)) {
+        const Design design = sized({.node = "dgx-b300",
+                                     .nodes = 1536 * scale,
+                                     .fabricSwitch = "q3400",
+                                     .railsPerLeaf = 8,
+                                     .rackPower = Watts(60000)});
+        made[scale] = evaluate(must(applyEdit(design, addPhase())));
+    }
+    return made[scale];
+}
+
+Design approved(int scale)
+{
+    return must(applyEdit(cluster(scale).plan.design, setStatus(ReviewStatus::Approved)));
+}
+
+Design imported(const std::string& text)
+{
+    const FabricSource source = must(FabricSource::read("list", text));
+    const TierSpeeds speeds{{"node-leaf", Gbps(800)}, {"leaf-spine", Gbps(800)}, {"spine-core", Gbps(800)}};
+    return must(source.design(must(source.draft({{.speeds = speeds}})), builtInCatalog()));
+}
+
+std::string repeated(int times, const std::string& before, const std::string& after)
+{
+    std::string text;
+    for (int i = 0; i < times; ++i)
+        text.append(before).append(std::to_string(i)).append(after);
+    return text;
+}
+
+std::vector<std::pair<std::string, Job>> jobs()
+{
+    std::vector<std::pair<std::string, Job>> all;
+    for (const ExportFormat& format : allExportFormats())
+        all.emplace_back("export " + std::string(format.id), [&format](int scale) {
+            return [&format, &evaluation = cluster(scale)] { refusalOf(format.write(evaluation, {DrawnView::Floor})); };
+        });
+    all.emplace_back("export svg of racks", [](int scale) {
+        return [&evaluation = cluster(scale)] {
+            must(findExportFormat("svg", allExportFormats())->write(evaluation, {DrawnView::Racks}));
+        };
+    });
+    all.emplace_back("approve", [](int scale) { return [scale] { approved(scale); }; });
+    all.emplace_back("snapshot, approved", [](int scale) {
+        return [design = approved(scale)] { must(applyEdit(design, takeSnapshot("A", ""))); };
+    });
+    all.emplace_back("write, approved", [](int scale) { return [design = approved(scale)] { designJson(design); }; });
+    all.emplace_back("read, approved",
+                     [](int scale) { return [text = designJson(approved(scale))] { must(parseDesign(text)); }; });
+    all.emplace_back("import a cable list",
+                     [](int scale) { return [text = cablesCsv(cluster(scale)).substr(3)] { imported(text); }; });
+    all.emplace_back("import ibsim",
+                     [](int scale) { return [text = must(ibsimNet(cluster(scale)))] { imported(text); }; });
+    all.emplace_back("write, explicit links", [](int scale) {
+        return [design = imported(must(ibsimNet(cluster(scale))))] { designJson(design); };
+    });
+    all.emplace_back("read, explicit links", [](int scale) {
+        return [text = designJson(imported(must(ibsimNet(cluster(scale)))))] { must(parseDesign(text)); };
+    });
+    all.emplace_back("compare with a dump", [](int scale) {
+        return [planned = ComparedSide{std::make_shared<Evaluation>(cluster(scale))},
+                built = ComparedSide{std::make_shared<Evaluation>(evaluate(imported(must(ibsimNet(cluster(scale)))))),
+                                     true}] { compare(planned, built); };
+    });
+    all.emplace_back("unknown keys", [](int scale) {
+        std::string text = designJson(TwoTiers().design);
+        text.insert(1, "\"later\": {" + repeated(30'000 * scale, "\"key", "\": 1, ") + "\"last\": 1},");
+        return [text] { designJson(must(parseDesign(text))); };
+    });
+    all.emplace_back("a price list", [](int scale) {
+        return [text = "part,price\n" + repeated(10'000 * scale, "part", ",12.50\n"), &bom = cluster(1).report.bom] {
+            must(matchPriceList(text, bom));
+        };
+    });
+    all.emplace_back("a device type", [](int scale) {
+        return [text = "manufacturer: A\nmodel: B\nu_height: 1\ninterfaces:\n" +
+                       repeated(400 * scale, "  - name: swp", "\n    type: 100gbase-x-qsfp28\n")] {
+            refusalOf(parseDeviceType(text));
+        };
+    });
+    all.emplace_back("a catalog", [](int scale) {
+        PartList parts;
+        Part part = *catalogPart("qm9700");
+        for (int i = 0; i < 500 * scale; ++i) {
+            part.id = "own-" + std::to_string(i);
+            parts.put(SharedPart(part));
+        }
+        return [parts] { must(parseCatalog(R"({"parts": )" + partsJson(parts) + '}')); };
+    });
+    return all;
+}
+
+} // namespace
+
+int main(int argc, char** argv)
+try {
+    tuneAllocator();
+    qputenv("QT_QPA_PLATFORM", "offscreen");
+    const QGuiApplication app(argc, argv);
+    std::printf("%zu and %zu links\n", cluster(1).plan.links.size(), cluster(10).plan.links.size());
+    for (const auto& [name, job] : jobs())
+        if (argc < 2 || name.find(argv[1]) != std::string::npos)
+            report(name, job);
+} catch (const std::exception& error) {
+    std::fprintf(stderr, "%s\n", error.what());
+    return 1;
+}
