@@ -3,7 +3,7 @@ project(Spinewright VERSION 0.1.0 DESCRIPTION "Design AI clusters: fabric, racks
 
 option(SPINEWRIGHT_WERROR "Treat compiler warnings as errors" OFF)
 option(SPINEWRIGHT_FUZZ "Link the fuzz targets with libFuzzer" OFF)
-option(SPINEWRIGHT_UNITY "Compile the files of each folder together, which is far quicker from scratch" ON)
+option(SPINEWRIGHT_UNITY "Compile the files of each layer in batches, which is far quicker from scratch" ON)
 option(SPINEWRIGHT_TESTS "Build the tests and benchmarks" ON)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -24,7 +24,7 @@ find_program(CCACHE_PROGRAM ccache)
 if(CCACHE_PROGRAM AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
   # Relative paths let one checkout reuse what another has compiled.
   set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR}
-    CCACHE_SLOPPINESS=pch_defines,time_macros ${CCACHE_PROGRAM})
+    CCACHE_DEPEND=1 CCACHE_SLOPPINESS=pch_defines,time_macros ${CCACHE_PROGRAM})
 endif()
 
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core Widgets Svg PrintSupport)
@@ -41,16 +41,18 @@ find_library(CSV_LIBRARY csv REQUIRED)
 find_path(CSV_INCLUDE_DIR csv.h REQUIRED)
 
 add_library(spinewright_options INTERFACE)
-target_include_directories(spinewright_options INTERFACE ${PROJECT_SOURCE_DIR})
+
 if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
   # Designated initialisers leave members at their defaults on purpose.
   target_compile_options(spinewright_options INTERFACE
     -Wall -Wextra -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers
     $<$<BOOL:${SPINEWRIGHT_WERROR}>:-Werror>)
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
-    # GCC 12 reports a false overlap inside std::string (GCC bug 105329).
-    target_compile_options(spinewright_options INTERFACE -Wno-restrict)
+    # GCC 12 reports a false overlap inside std::string (GCC bug 105329), and unset members in copies of optionals and maps.
+    target_compile_options(spinewright_options INTERFACE -Wno-restrict -Wno-maybe-uninitialized)
   endif()
+  # With more room, GCC spends less time collecting its own garbage.
+  target_compile_options(spinewright_options INTERFACE $<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=524288>)
   string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 endif()
 
@@ -67,14 +69,35 @@ set(standard_headers <algorithm> <array> <cmath> <functional> <map> <memory> <op
 set(widget_headers <QAction> <QApplication> <QBoxLayout> <QComboBox> <QDialog> <QHeaderView> <QKeyEvent> <QLabel>
   <QLineEdit> <QMainWindow> <QMenu> <QPainter> <QPushButton> <QTimer> <QUndoStack>)
 
-# The files of a folder include much the same headers and use much the same templates, so they are compiled as one.
-function(compile_by_folder target)
-  set_target_properties(${target} PROPERTIES UNITY_BUILD ${SPINEWRIGHT_UNITY} UNITY_BUILD_MODE GROUP)
-  get_target_property(sources ${target} SOURCES)
-  foreach(source IN LISTS sources)
-    cmake_path(GET source PARENT_PATH folder)
-    cmake_path(GET folder FILENAME group)
-    set_source_files_properties(${source} PROPERTIES UNITY_GROUP "${group}")
+# Makes a folder a library, named as core_plan is for core/plan. The rest of the arguments are what it links.
+# Its include path holds a link to its own folder and nothing else, so it sees only the layers that it links.
+function(add_layer folder)
+  cmake_path(APPEND CMAKE_CURRENT_SOURCE_DIR ${folder} OUTPUT_VARIABLE source)
+  cmake_path(RELATIVE_PATH source BASE_DIRECTORY ${PROJECT_SOURCE_DIR} OUTPUT_VARIABLE path)
+  string(REPLACE "/" "_" target ${path})
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${source}/*.cpp ${source}/*.h)
+  add_library(${target} STATIC ${sources})
+  target_link_libraries(${target} ${ARGN})
+
+  set(root ${PROJECT_BINARY_DIR}/layers/${target})
+  cmake_path(GET path PARENT_PATH parent)
+  file(MAKE_DIRECTORY ${root}/${parent})
+  file(CREATE_LINK ${source} ${root}/${path} SYMBOLIC)
+  target_include_directories(${target} PUBLIC ${root})
+
+  # A layer's files include much the same headers and use much the same templates, so they are compiled in batches.
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${SPINEWRIGHT_UNITY} UNITY_BUILD_BATCH_SIZE 16)
+  if(target STREQUAL first_layer)
+    target_precompile_headers(${target} PRIVATE ${precompiled})
+  else()
+    target_precompile_headers(${target} REUSE_FROM ${first_layer})
+  endif()
+endfunction()
+
+# For targets whose own speed matters less than the time of a first build: -Og takes half as long as -O2.
+function(optimise_less level)
+  foreach(target IN LISTS ARGN)
+    target_compile_options(${target} PRIVATE $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU,Clang>>:${level}>)
   endforeach()
 endfunction()
 

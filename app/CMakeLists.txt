@@ -3,7 +3,10 @@ target_link_libraries(spinewright PRIVATE spinewright_widgets)
 
 add_executable(spinewright-cli cli_main.cpp cli_commands.cpp cli_files.cpp cli_workloads.cpp)
 # Pictures are painted by the window's own painters.
-target_link_libraries(spinewright-cli PRIVATE spinewright_widgets CLI11::CLI11 fmt::fmt)
+target_link_libraries(spinewright-cli PRIVATE widgets_render CLI11::CLI11)
+target_include_directories(spinewright-cli PRIVATE ${PROJECT_SOURCE_DIR})
+set_target_properties(spinewright-cli PROPERTIES UNITY_BUILD ${SPINEWRIGHT_UNITY})
+optimise_less(-O0 spinewright spinewright-cli)
 
 set_property(TARGET spinewright spinewright-cli APPEND PROPERTY COMPILE_DEFINITIONS SPINEWRIGHT_VERSION="${PROJECT_VERSION}")
 include(install.cmake)

@@ -1,15 +1,17 @@
 #include "app/cli_commands.h"
 
 #include "core/catalog/describe.h"
-#include "core/design/phase_edits.h"
-#include "core/design/procurement_edits.h"
-#include "core/formats/catalog_file.h"
-#include "core/formats/check_output.h"
-#include "core/formats/design_file.h"
-#include "core/formats/exports.h"
-#include "core/formats/files.h"
-#include "core/formats/user_catalog.h"
-#include "core/report/phase_study.h"
+#include "core/edits/phase_edits.h"
+#include "core/edits/procurement_edits.h"
+#include "core/io/common/files.h"
+#include "core/io/design/catalog_file.h"
+#include "core/io/design/design_file.h"
+#include "core/io/design/user_catalog.h"
+#include "core/io/export/check_output.h"
+#include "core/io/export/exports.h"
+#include "core/model/phase_counts.h"
+#include "core/studies/phase_study.h"
+#include "core/wording/findings.h"
 
 #include <fmt/core.h>
 
@@ -56,8 +58,8 @@ ExitStatus runNew(Requirements requirements, std::optional<int> accelerators, co
     const Evaluation evaluation = evaluate(std::move(design));
     for (const Finding& finding : evaluation.report.findings)
         if (finding.severity == Severity::Error)
-            std::cerr << "The design is written, and has an error: " << finding.message << " [" << finding.rule
-                      << "]\n";
+            std::cerr << "The design is written, and has an error: " << messageOf(evaluation, finding) << " ["
+                      << finding.rule << "]\n";
     return Done;
 }
 
@@ -83,9 +85,13 @@ ExitStatus runCheck(const std::string& designPath, bool asJson, const std::vecto
     if (failures.empty())
         return conclude(asJson ? checkJson(healthy) : checkText(healthy), healthy.report);
     for (const std::string& name : failures)
-        if (const std::optional<Error> error = checkFailureName(healthy.plan, name))
+        if (const std::optional<Error> error = refusalOf(failureNamed(healthy.plan, name)))
             return refuse({error->message, "--fail"});
-    const FailureStudy study = studyFailure(healthy, failures);
+    FailureStudy study = studyFailure(healthy, failuresNamed(healthy.plan, failures));
+    // They are reported as they were typed.
+    study.failed.clear();
+    for (const std::string& name : failures)
+        addOnce(study.failed, name);
     return conclude(asJson ? checkJson(healthy, study) : checkText(healthy, study), study.after.report);
 }
 

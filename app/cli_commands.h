@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/design/workload.h"
-#include "core/formats/exports.h"
+#include "core/io/export/exports.h"
+#include "core/model/workload.h"
 #include "core/sizing/sizer.h"
 
 namespace spinewright::cli {

@@ -1,23 +1,23 @@
 #include "app/cli_commands.h"
-#include "core/base/text.h"
-#include "core/design/procurement_edits.h"
-#include "core/formats/catalog_file.h"
-#include "core/formats/compared_file.h"
-#include "core/formats/design_file.h"
-#include "core/formats/device_type.h"
-#include "core/formats/diff_output.h"
-#include "core/formats/fabric_import.h"
-#include "core/formats/hand_over.h"
-#include "core/formats/price_list.h"
-#include "core/formats/user_catalog.h"
-#include "core/plan/port_mapping.h"
-#include "widgets/report/all_formats.h"
-#include "widgets/theme/theme.h"
-
-#include <QGuiApplication>
+#include "core/edits/port_mapping.h"
+#include "core/edits/procurement_edits.h"
+#include "core/io/design/catalog_file.h"
+#include "core/io/design/design_file.h"
+#include "core/io/design/user_catalog.h"
+#include "core/io/export/diff_output.h"
+#include "core/io/export/hand_over.h"
+#include "core/io/import/compared_file.h"
+#include "core/io/import/device_type.h"
+#include "core/io/import/fabric_import.h"
+#include "core/io/import/price_list.h"
+#include "core/language/text.h"
+#include "core/wording/bom_words.h"
+#include "widgets/common/theme.h"
+#include "widgets/render/paper/all_formats.h"
 
 #include <fmt/core.h>
 
+#include <QApplication>
 #include <iostream>
 
 namespace spinewright::cli {
@@ -87,7 +87,7 @@ ExitStatus importDeviceType(const ImportRequest& request, const std::string& tex
     return deliver(fmt::format("Added {} to {}\n", type.part.id, userCatalogPath()), "-");
 }
 
-/// Fonts need an application, and the offscreen platform needs no display.
+/// Fonts and charts need an application, and the offscreen platform needs no display.
 template <class Work>
 Output withPainting(Work work)
 {
@@ -99,7 +99,7 @@ Output withPainting(Work work)
     int count = 1;
     std::string name = "spinewright-cli";
     std::array arguments{name.data()};
-    const QGuiApplication application(count, arguments.data());
+    const QApplication application(count, arguments.data());
     useProgramFont();
     return work();
 }
@@ -112,7 +112,8 @@ Result<Evaluation> evaluationFor(const ExportRequest& request)
     TRY(const PriceMatch match, loadPriceList(request.prices, evaluate(design).report.bom));
     TRY(const Design priced, applyEdit(design, setPrices(match.prices)));
     TRY(Evaluation result, evaluatePhase(priced, request.phase));
-    std::cerr << request.prices << ": " << match.report() << "\nTotal: " << costOf(result.report.bom).text() << '\n';
+    std::cerr << request.prices << ": " << match.report() << "\nTotal: " << describeCost(costOf(result.report.bom))
+              << '\n';
     return result;
 }
 

@@ -1,7 +1,7 @@
 #include "app/cli_commands.h"
-#include "core/base/units.h"
-#include "core/design/validate.h"
-#include "widgets/hall/floor_colours.h"
+#include "core/language/units.h"
+#include "core/model/validate.h"
+#include "widgets/render/hall/floor_colours.h"
 
 #include <CLI/CLI.hpp>
 

@@ -1,10 +1,10 @@
 #include "app/cli_commands.h"
-#include "core/design/slice_edits.h"
-#include "core/design/validate.h"
-#include "core/formats/design_file.h"
-#include "core/formats/reference_files.h"
-#include "core/formats/workload_output.h"
-#include "core/report/failure.h"
+#include "core/edits/slice_edits.h"
+#include "core/io/design/design_file.h"
+#include "core/io/design/reference_files.h"
+#include "core/io/export/workload_output.h"
+#include "core/model/validate.h"
+#include "core/studies/failure.h"
 
 #include <fmt/core.h>
 
@@ -77,12 +77,14 @@ Result<Estimate> estimateOf(const Design& design, const EstimateRequest& request
 {
     TRY(const Evaluation healthy, evaluatePhase(design, request.phase));
     for (const std::string& name : request.failures)
-        if (const std::optional<Error> error = checkFailureName(healthy.plan, name))
+        if (const std::optional<Error> error = refusalOf(failureNamed(healthy.plan, name)))
             return Error{error->message, "--fail"};
-    const FailureStudy study = studyFailure(healthy, request.failures);
+    const FailureStudy study = studyFailure(healthy, failuresNamed(healthy.plan, request.failures));
     const Estimate& estimated = *study.after.report.workload;
-    if (!estimated.obstacle.empty())
-        return Error{estimated.obstacle, request.design};
+    if (estimated.obstacle)
+        return Error{
+            describeObstacle(*estimated.obstacle, *healthy.plan.design.workload, estimated.machine.value_or(Machine())),
+            request.design};
     const std::optional<Error> fault = faultInSplit(request, estimated);
     return fault ? Result<Estimate>(*fault) : estimated;
 }

@@ -1,6 +1,6 @@
 #include "core/base/allocator.h"
 #include "widgets/document/document.h"
-#include "widgets/shell/file_commands.h"
+#include "widgets/shell/commands/file_commands.h"
 #include "widgets/shell/language.h"
 #include "widgets/shell/main_window.h"
 

@@ -3,6 +3,8 @@ find_package(Qt6 REQUIRED COMPONENTS Test)
 # Tests are glue, and compile twice as fast unoptimised.
 add_compile_options($<$<CXX_COMPILER_ID:GNU,Clang>:-O0>)
 
+include_directories(${PROJECT_SOURCE_DIR})
+
 add_library(core_test_support STATIC support/designs.cpp support/random_design.cpp)
 target_link_libraries(core_test_support PUBLIC spinewright_core Qt6::Test nlohmann_json::nlohmann_json)
 target_compile_definitions(core_test_support PUBLIC SOURCE_DIR="${PROJECT_SOURCE_DIR}")
@@ -18,7 +20,7 @@ find_path(VALIJSON_INCLUDE_DIR valijson/validator.hpp)
 # Each *_test.cpp is one Qt Test program.
 function(add_tests_in folder support)
   add_custom_target(${folder}_tests)
-  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*_test.cpp)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*_test.cpp)
   foreach(source IN LISTS sources)
     cmake_path(GET source STEM name)
     if(name STREQUAL "schema_test" AND NOT VALIJSON_INCLUDE_DIR)

@@ -2,7 +2,7 @@
 
 #include "core/base/background.h"
 #include "core/base/cancellation.h"
-#include "core/design/slice_edits.h"
+#include "core/model/structure.h"
 
 #include <atomic>
 
@@ -43,7 +43,7 @@ Analysis analyseFacility(const Plan& plan)
 bool areWiredAlike(const Plan& a, const Plan& b)
 {
     const auto equipment = [](const Plan& plan) {
-        return std::span(plan.devices).first(plan.groups.empty() ? 0 : plan.groups.back().devices.end);
+        return std::span(plan.devices.read()).first(plan.groups.empty() ? 0 : plan.groups.back().devices.end);
     };
     const auto device = [](const Device& each) {
         return std::tuple(each.part, each.role, each.group, each.scope, each.state);
@@ -75,6 +75,22 @@ Analysis analyse(const Plan& plan, const std::vector<FabricAnalysis>* knownFabri
     }
     analysis.fabrics = fabrics.get();
     return analysis;
+}
+
+Analysis reanalyse(const Plan& plan, const Design& earlierDesign, Analysis earlier)
+{
+    const Design& design = plan.design;
+    const Procurement& buying = design.procurement;
+    const auto areSame = [](const SharedPart& a, const SharedPart& b) { return &*a == &*b; };
+    if (design.hall != earlierDesign.hall || design.slices != earlierDesign.slices ||
+        !std::ranges::equal(design.parts.all(), earlierDesign.parts.all(), areSame) ||
+        buying.licences != earlierDesign.procurement.licences || buying.extras != earlierDesign.procurement.extras)
+        return analyse(plan, &earlier.fabrics);
+    for (std::size_t index = 0; index < design.limits.size(); ++index)
+        if (design.limits[index] != earlierDesign.limits[index])
+            earlier.limits[index] = checkLimit(plan, design.limits[index]);
+    earlier.bom = repriced(std::move(earlier.bom), buying);
+    return earlier;
 }
 
 } // namespace spinewright

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "core/analysis/bom.h"
-#include "core/analysis/fabric_analysis.h"
+#include "core/analysis/fabric/fabric_analysis.h"
+#include "core/analysis/fabric/slice_analysis.h"
 #include "core/analysis/facility.h"
-#include "core/analysis/slice_analysis.h"
 
 namespace spinewright {
 
@@ -21,6 +21,8 @@ struct Analysis {
 Analysis analyseFacility(const Plan& plan);
 /// `knownFabrics` are those of a plan that is wired alike, if there is one.
 Analysis analyse(const Plan& plan, const std::vector<FabricAnalysis>* knownFabrics = nullptr);
+/// From the analysis of a plan that differs in nothing but its design's limits, prices and the like.
+Analysis reanalyse(const Plan& plan, const Design& earlierDesign, Analysis earlier);
 /// Whether the plans have the same devices and links, wherever those stand and whatever they are called.
 bool areWiredAlike(const Plan& a, const Plan& b);
 

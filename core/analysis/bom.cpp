@@ -1,9 +1,8 @@
 #include "core/analysis/bom.h"
 
 #include "core/analysis/power.h"
-#include "core/base/text.h"
-#include "core/base/tr_format.h"
-#include "core/design/structure.h"
+#include "core/base/strings.h"
+#include "core/model/structure.h"
 
 #include <cmath>
 
@@ -111,14 +110,6 @@ std::string BomLine::name() const
     return length ? part->name + ", " + displayStocked(*length) : part->name;
 }
 
-std::string BomLine::description() const
-{
-    const std::string& text = part->description.empty() ? part->name : part->description;
-    if (part->licence)
-        return text + ", " + counted(part->licence->years, "year");
-    return length ? text + ", " + displayStocked(*length) : text;
-}
-
 std::vector<BomLine> makeBom(const Plan& plan)
 {
     std::vector<BomLine> lines = BomCounter(plan).run();
@@ -133,29 +124,12 @@ std::vector<BomLine> makeBom(const Plan& plan)
     return lines;
 }
 
-std::string usedIn(const Plan& plan, const BomLine& line)
+std::vector<BomLine> repriced(std::vector<BomLine> lines, const Procurement& buying)
 {
-    const Design& design = plan.design;
-    std::vector<ItemId> items;
-    for (const BomUse& use : line.uses)
-        addOnce(items, use.item);
-    std::vector<std::string> places;
-    for (const ItemId item : items) {
-        if (const auto* connection = findItem<Connection>(design, item))
-            addOnce(places, labelOf(design, *connection));
-        else if (const auto* group = findItem<Group>(design, item))
-            addOnce(places, labelOf(design, *group));
-    }
-    std::string text;
-    for (const std::string& place : places)
-        text += (text.empty() ? "" : ", ") + place;
-    if (!text.empty() || line.isExtra)
-        return text;
-    const std::vector<int> cabinets = cabinetsUsing(plan, line);
-    if (cabinets.empty())
-        return tr("the racks' feeds");
-    return cabinets.size() > 3 && cabinets.size() == plan.racks.size() ? tr("every rack")
-                                                                       : summariseNames(plan.rackNames(cabinets));
+    for (BomLine& line : lines)
+        std::tie(line.sparePercent, line.owned) = std::pair(0.0, 0);
+    applyProcurement(lines, buying);
+    return lines;
 }
 
 std::vector<int> cabinetsUsing(const Plan& plan, const BomLine& line)
@@ -177,21 +151,6 @@ void Cost::add(const Price* price, int quantity)
         byCurrency[price->currency] = *sum;
     else if (quantity != 0)
         ++unpriced;
-}
-
-std::string Cost::sumText() const
-{
-    std::string text;
-    for (const auto& [currency, sum] : byCurrency)
-        text += (text.empty() ? "" : " + ") +
-                display(sum, currency.empty() && byCurrency.size() > 1 ? tr("(no currency)") : currency);
-    return text.empty() ? tr("no prices") : text;
-}
-
-std::string Cost::text() const
-{
-    return unpriced == 0 || byCurrency.empty() ? sumText()
-                                               : tr("{}, without {}", sumText(), counted(unpriced, "unpriced line"));
 }
 
 Cost costOf(const std::vector<BomLine>& lines)

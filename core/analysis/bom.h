@@ -30,15 +30,13 @@ struct BomLine {
     std::optional<Money> total() const;
     /// The part's name, with the length where there is one.
     std::string name() const;
-    /// The part's description, with the length where there is one.
-    std::string description() const;
 };
 
 /// What is installed, counted from the plan's devices, racks and ports, by category and then in natural order.
 /// Its pointers lead into the plan's design.
 std::vector<BomLine> makeBom(const Plan& plan);
-/// "compute leaves, compute spines".
-std::string usedIn(const Plan& plan, const BomLine& line);
+/// The same from the BOM of a plan with the same things in it, and the same licences and lines of the user's own.
+std::vector<BomLine> repriced(std::vector<BomLine> lines, const Procurement& buying);
 /// The cabinets that are of the line's part, or have it as a fitting.
 std::vector<int> cabinetsUsing(const Plan& plan, const BomLine& line);
 
@@ -48,10 +46,6 @@ struct Cost {
     int unpriced = 0; ///< Lines with something to buy that the sums lack.
 
     void add(const Price* price, int quantity);
-    /// "1,200.00 EUR + 80.00 USD", or "no prices".
-    std::string sumText() const;
-    /// With how many lines it lacks.
-    std::string text() const;
 };
 Cost costOf(const std::vector<BomLine>& lines);
 

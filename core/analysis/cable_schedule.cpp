@@ -1,9 +1,8 @@
 #include "core/analysis/cable_schedule.h"
 
-#include "core/base/tr_format.h"
-#include "core/plan/cable_numbers.h"
-#include "core/plan/media_choice.h"
-#include "core/plan/trunks.h"
+#include "core/plan/cabling/cable_numbers.h"
+#include "core/plan/cabling/media_choice.h"
+#include "core/plan/cabling/trunks.h"
 
 #include <fmt/core.h>
 
@@ -29,7 +28,8 @@ CableRun CableSchedule::trunkRun(int index) const
         const PanelPort first = panelPortOf(*m_plan, trunk, end, 0);
         const PanelPort last = panelPortOf(*m_plan, trunk, end, trunk.part->accessory->ports.value_or(1) - 1);
         const std::string nextPanel = last.panel == first.panel ? "" : m_plan->devices[last.panel].name + ' ';
-        return CableEnd{&m_plan->devices[first.panel], tr("rear {} to {}{}", first.port, nextPanel, last.port)};
+        return CableEnd{&m_plan->devices[first.panel],
+                        fmt::format("rear {} to {}{}", first.port, nextPanel, last.port)};
     };
     return {CableRun::Bundle,
             fmt::format("T{:03}", trunk.number > 0 ? trunk.number : index + 1),
@@ -43,6 +43,16 @@ CableRun CableSchedule::trunkRun(int index) const
             trunk.length};
 }
 
+std::array<const Device*, 2> CableSchedule::devicesAt(int row) const
+{
+    if (row < countOf(m_entries) && m_entries[row].cordEnd == noIndex) {
+        const Link& link = m_plan->links[m_entries[row].link];
+        return {&m_plan->devices[link.lower.device], &m_plan->devices[link.upper.device]};
+    }
+    const CableRun run = at(row);
+    return {run.from.device, run.to.device};
+}
+
 CableRun CableSchedule::at(int row) const
 {
     if (row >= countOf(m_entries))
@@ -50,7 +60,7 @@ CableRun CableSchedule::at(int row) const
     const Plan& plan = *m_plan;
     const Entry& entry = m_entries[row];
     const Link& link = plan.links[entry.link];
-    const LinkMedia media = link.bought == noIndex ? LinkMedia() : plan.linkMedia[link.bought];
+    const LinkMedia media = link.media == noIndex ? LinkMedia() : plan.linkMedia[link.media];
     CableRun run{CableRun::Direct,
                  fmt::format("C{:04}", entry.number),
                  link.fabric,

@@ -39,6 +39,8 @@ public:
 
     int size() const { return countOf(m_entries) + countOf(m_plan->trunks); }
     CableRun at(int row) const;
+    /// The ends of that row, found far more quickly.
+    std::array<const Device*, 2> devicesAt(int row) const;
     /// What to print on the cable: its number and both its ends.
     std::string labelOf(const CableRun& run) const;
 

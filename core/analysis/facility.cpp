@@ -1,7 +1,7 @@
 #include "core/analysis/facility.h"
 
 #include "core/analysis/power.h"
-#include "core/plan/coolant.h"
+#include "core/plan/floor/coolant.h"
 
 #include <limits>
 

@@ -1,7 +1,7 @@
 #include "core/analysis/limit_check.h"
 
-#include "core/plan/floor_geometry.h"
-#include "core/plan/measure.h"
+#include "core/plan/floor/floor_geometry.h"
+#include "core/plan/racks/measure.h"
 
 #include <limits>
 #include <map>

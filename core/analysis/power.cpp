@@ -1,7 +1,7 @@
 #include "core/analysis/power.h"
 
-#include "core/design/hall_edits.h"
-#include "core/plan/measure.h"
+#include "core/model/structure.h"
+#include "core/plan/racks/measure.h"
 
 #include <cmath>
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/base/cancellation.h"
-#include "core/base/translation.h"
 
 #include <cstddef>
 #include <future>
@@ -14,13 +13,11 @@ template <class Work>
 auto inBackground(std::size_t links, Work work)
 {
     constexpr std::size_t linksWorthAThread = 2000;
-    return std::async(
-        links > linksWorthAThread ? std::launch::async : std::launch::deferred,
-        [work = std::move(work), cancellation = Cancellation::ofThisThread(), isPlain = PlainWording::isOn()] {
-            const PlainWording wording(isPlain);
-            const CancellationScope scope(cancellation);
-            return work();
-        });
+    return std::async(links > linksWorthAThread ? std::launch::async : std::launch::deferred,
+                      [work = std::move(work), cancellation = Cancellation::ofThisThread()] {
+                          const CancellationScope scope(cancellation);
+                          return work();
+                      });
 }
 
 } // namespace spinewright

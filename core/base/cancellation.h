@@ -16,6 +16,9 @@ class Cancellation {
 public:
     void request() { m_isRequested = true; }
     bool isRequested() const { return m_isRequested; }
+    /// From 0 to 1, as the work last reported it. Negative if it never has.
+    double progress() const { return m_progress; }
+    void setProgress(double share) const { m_progress = share; }
 
     /// What this thread's work answers to, or null.
     static const Cancellation*& ofThisThread()
@@ -26,6 +29,7 @@ public:
 
 private:
     std::atomic<bool> m_isRequested = false;
+    mutable std::atomic<double> m_progress = -1;
 };
 
 /// While it lives, this thread's work answers to the cancellation. With null, nothing stops it.
@@ -54,6 +58,14 @@ inline void stopIfCancelled()
 {
     if (isCancelled())
         throw Cancelled();
+}
+
+/// Tells whoever waits for this thread's work how far it has come, and stops it if it is cancelled.
+inline void reportProgress(std::size_t done, std::size_t all)
+{
+    stopIfCancelled();
+    if (const Cancellation* cancellation = Cancellation::ofThisThread())
+        cancellation->setProgress(static_cast<double>(done) / static_cast<double>(all));
 }
 
 } // namespace spinewright

@@ -1,9 +1,8 @@
 #pragma once
 
-#include "core/base/result.h"
-
 #include <compare>
 #include <optional>
+#include <string>
 #include <string_view>
 
 namespace spinewright {
@@ -24,11 +23,7 @@ struct Money {
     auto operator<=>(const Money&) const = default;
 };
 
-/// Digits with at most one decimal point, and nothing else: "1234.5".
-Result<Money> parseDecimal(std::string_view text);
 /// Bare, with two decimals or as many more as it has: "1234.50".
 std::string decimalText(Money amount);
-/// "1,234.50 USD".
-std::string display(Money amount, std::string_view currency);
 
 } // namespace spinewright

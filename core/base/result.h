@@ -20,15 +20,15 @@ struct TryAccess;
 
 /// A value, or the reason there is none. Every way to the value says what happens without one, so code that forgets
 /// the check does not compile: use TRY, TRY_OR, or one of the functions here.
-template <class T>
+template <class T, class Reason = Error>
 class [[nodiscard]] Result {
 public:
     Result(T value) : m_state(std::move(value)) {}
-    Result(Error error) : m_state(std::move(error)) {}
+    Result(Reason error) : m_state(std::move(error)) {}
 
     explicit operator bool() const { return m_state.index() == 0; }
     /// Empty where there is a value.
-    Error error() const { return *this ? Error() : std::get<Error>(m_state); }
+    Reason error() const { return *this ? Reason() : std::get<Reason>(m_state); }
 
     T valueOr(T fallback) const& { return *this ? std::get<T>(m_state) : std::move(fallback); }
     T valueOr(T fallback) && { return *this ? std::get<T>(std::move(m_state)) : std::move(fallback); }
@@ -45,14 +45,14 @@ public:
     std::invoke_result_t<Next, T> then(Next next) &&
     {
         if (!*this)
-            return std::get<Error>(std::move(m_state));
+            return std::get<Reason>(std::move(m_state));
         return next(std::get<T>(std::move(m_state)));
     }
 
 private:
     friend TryAccess;
 
-    std::variant<T, Error> m_state;
+    std::variant<T, Reason> m_state;
 };
 
 /// For the macros below, and for nothing else.
@@ -87,7 +87,7 @@ std::optional<Error> refusalOf(const Result<T>& result)
 #define TRY_NAMED(name, target, result, ...)                                                                           \
     auto&& name = (result);                                                                                            \
     if (!name) {                                                                                                       \
-        [[maybe_unused]] ::spinewright::Error error = name.error();                                                    \
+        [[maybe_unused]] auto error = name.error();                                                                    \
         __VA_ARGS__;                                                                                                   \
         ::spinewright::TryAccess::ranOn();                                                                             \
     }                                                                                                                  \

@@ -1,8 +1,8 @@
 #include "core/catalog/check_part.h"
 
 #include "core/base/indexing.h"
-#include "core/base/translation.h"
 #include "core/catalog/ports.h"
+#include "core/language/translation.h"
 
 #include <set>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/checker.h"
+#include "core/catalog/checker.h"
 #include "core/catalog/part.h"
 
 namespace spinewright {

@@ -1,8 +1,8 @@
 #include "core/catalog/describe.h"
 
-#include "core/base/text.h"
-#include "core/base/tr_format.h"
 #include "core/catalog/ports.h"
+#include "core/language/text.h"
+#include "core/language/tr_format.h"
 
 #include <fmt/core.h>
 

@@ -267,6 +267,7 @@ struct Part {
     std::optional<Cfm> airflow;
     std::optional<double> maxAirCelsius;
     std::optional<int> maxPerRack;
+    bool isPlaceholder = false; ///< Stands in for an imported device whose model is not known.
     bool isSubnetManager = false;
     std::vector<std::string> nicChoices; ///< Ids of the compute NICs that a node can be ordered with.
     std::string nic;                     ///< The one that this variant of the node has.
@@ -292,6 +293,8 @@ struct Part {
     /// The weakest grade among the figures that the totals rest on: power, weight and liquid fraction.
     Grade weakestGrade() const;
     bool is(Accessory::Kind kind) const { return accessory && accessory->kind == kind; }
+    /// It is on the order, and has no place in a plan.
+    bool isOnlyBought() const { return !accessory && (category == Category::Licence || category == Category::Other); }
     /// Whether a design keeps it even while nothing uses it, because the next edit may call for it.
     bool isAlwaysCarried() const { return media || (accessory && !is(Accessory::Kind::RearDoor)); }
     /// Cables count by an allowance, and what hangs overhead is no load on the floor.

@@ -1,9 +1,9 @@
 #include "core/catalog/ports.h"
 
 #include "core/base/indexing.h"
-#include "core/base/text.h"
-#include "core/base/tr_format.h"
 #include "core/catalog/describe.h"
+#include "core/language/text.h"
+#include "core/language/tr_format.h"
 
 #include <fmt/core.h>
 
@@ -118,6 +118,11 @@ const PortBank* switchBank(const Part& part, bool twistedPair)
 int nicCount(const PortBank& bank)
 {
     return bank.cages * bank.modes.front().ports;
+}
+
+int nicsForOneFabric(const PortBank& bank, bool isConverged)
+{
+    return std::max(1, nicCount(bank) / (isConverged ? 1 : std::max(1, countOf(bank.roles))));
 }
 
 Gbps fastestSpeed(const PortBank& bank)

@@ -37,6 +37,8 @@ const PortBank* bankJoining(const Part& part, FabricRole role);
 const PortBank* switchBank(const Part& part, bool twistedPair);
 /// The NICs in a host's bank: for the compute fabric, its rails.
 int nicCount(const PortBank& bank);
+/// How many of them one fabric gets. A bank that serves several is split among them, unless one fabric does for all.
+int nicsForOneFabric(const PortBank& bank, bool isConverged);
 Gbps fastestSpeed(const PortBank& bank);
 /// The bank divided into as many ports as still run at `wanted`, or into its fastest ports where none do.
 PortPool poolFor(const Part& part, const PortBank& bank, Gbps wanted);

@@ -1,8 +1,8 @@
 #include "core/catalog/slice_shape.h"
 
 #include "core/base/indexing.h"
-#include "core/base/text.h"
-#include "core/base/tr_format.h"
+#include "core/language/text.h"
+#include "core/language/tr_format.h"
 
 #include <charconv>
 #include <cmath>

@@ -32,7 +32,7 @@ void addDevices(Plan& plan, int groupIndex)
         device.scope = scope;
         for (device.index = 0; device.index < group.count && countOf(plan.devices) - begin != group.total;
              ++device.index)
-            plan.devices.push_back(device);
+            plan.devices.edit().push_back(device);
     }
     plan.groups.push_back({.devices = {begin, countOf(plan.devices)}});
 }

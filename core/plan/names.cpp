@@ -1,6 +1,6 @@
-#include "core/base/text.h"
-#include "core/design/name_pattern.h"
-#include "core/design/structure.h"
+#include "core/base/strings.h"
+#include "core/model/name_pattern.h"
+#include "core/model/structure.h"
 #include "core/plan/stages.h"
 
 #include <fmt/core.h>

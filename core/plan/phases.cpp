@@ -1,10 +1,10 @@
 #include "core/plan/phases.h"
 
-#include "core/design/phase_edits.h"
-#include "core/design/structure.h"
-#include "core/plan/cable_numbers.h"
-#include "core/plan/coolant.h"
-#include "core/plan/routes.h"
+#include "core/model/phase_counts.h"
+#include "core/model/structure.h"
+#include "core/plan/cabling/cable_numbers.h"
+#include "core/plan/cabling/routes.h"
+#include "core/plan/floor/coolant.h"
 #include "core/plan/stages.h"
 
 namespace spinewright {
@@ -82,7 +82,7 @@ void renumber(std::vector<int>& ids, const std::vector<int>& moved)
 
 void keepLinks(Plan& plan, const std::vector<int>& devices, const std::vector<int>& racks)
 {
-    std::erase_if(plan.links, [&](const Link& link) {
+    std::erase_if(plan.links.edit(), [&](const Link& link) {
         return devices[link.lower.device] == noIndex || devices[link.upper.device] == noIndex;
     });
     for (int id = 0; id < countOf(plan.trunks); ++id) {
@@ -147,8 +147,8 @@ Plan planAsOf(const Plan& whole, int phase)
         plan.links[link].number = number;
 
     const std::vector<int> racks =
-        compact(plan.racks, [&](int id) { return std::ranges::any_of(whole.racks[id].devices, stands); });
-    const std::vector<int> devices = compact(plan.devices, stands);
+        compact(plan.racks.edit(), [&](int id) { return std::ranges::any_of(whole.racks[id].devices, stands); });
+    const std::vector<int> devices = compact(plan.devices.edit(), stands);
     for (Device& device : plan.devices)
         device.rack = racks[device.rack];
     for (Rack& rack : plan.racks)

@@ -1,22 +1,13 @@
 #include "core/plan/plan.h"
 
-#include "core/base/text.h"
-#include "core/design/structure.h"
+#include "core/base/strings.h"
+#include "core/model/structure.h"
 
 #include <fmt/core.h>
 
 #include <map>
 
 namespace spinewright {
-
-std::string DeviceKey::text() const
-{
-    std::string path;
-    for (const UnitCopy& step : address.path)
-        path += fmt::format("{}{}x{}", path.empty() ? "" : ".", numberOf(step.unit), step.copy);
-    return fmt::format("{}/{}/{}{}", numberOf(group), path, address.index,
-                       fitting > 0 ? fmt::format("+{}", fitting) : "");
-}
 
 void RackLoad::add(const Device& device, Kilograms itsCabling, Kilograms coolantPerKilowatt)
 {
@@ -49,6 +40,18 @@ Box Rack::outline() const
     const double depth = (cabinet.depth + doorDepth).value;
     return runsAcross(facing) ? Box{x.value, y.value, cabinet.width.value, depth}
                               : Box{x.value, y.value, depth, cabinet.width.value};
+}
+
+Plan Plan::lent() const
+{
+    Plan copy{design, scopes,    {},     groups,   {},    {},          wirings,     {},      renamed, cdus,       rows,
+              trays,  linkMedia, trunks, idlePins, phase, failedCubes, hasFailures, leeways, {},      laidOutRows};
+    copy.devices.borrow(devices);
+    copy.racks.borrow(racks);
+    copy.links.borrow(links);
+    copy.media.borrow(media);
+    copy.laidOut.borrow(laidOut);
+    return copy;
 }
 
 RackKey Plan::keyOf(const Rack& rack) const
@@ -198,6 +201,14 @@ std::vector<Link> Plan::linksAt(int device) const
     return found;
 }
 
+std::optional<Link> Plan::linkAt(const PortKey& port) const
+{
+    for (const Link& link : linksAt(deviceWith(port.device)))
+        if (link.lower.port.cage == port.cage && link.lower.port.slot == port.lane)
+            return link;
+    return std::nullopt;
+}
+
 std::vector<std::string> Plan::deviceNames(const std::vector<int>& ids) const
 {
     std::vector<std::string> names(ids.size());
@@ -226,7 +237,7 @@ int Plan::planeOf(int device, int planes) const
 std::vector<int> cabinetsByName(const Plan& plan)
 {
     std::vector<int> ids = indices(plan.cabinetCount());
-    std::ranges::sort(ids, naturalLess, [&](int id) { return std::string_view(plan.cabinet(id).name); });
+    std::ranges::sort(ids, [&](int a, int b) { return naturalLess(plan.cabinet(a).name, plan.cabinet(b).name); });
     return ids;
 }
 

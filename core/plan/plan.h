@@ -1,8 +1,11 @@
 #pragma once
 
 #include "core/base/indexing.h"
+#include "core/base/shareable_vector.h"
 #include "core/catalog/ports.h"
-#include "core/design/design.h"
+#include "core/model/design.h"
+
+#include <limits>
 
 namespace spinewright {
 
@@ -15,17 +18,6 @@ struct Scope {
     int end = 0;     ///< One past the last scope inside this one.
     int copy = 1;    ///< Among its parent's copies of the unit, from 1.
     int ordinal = 1; ///< Among all copies of the unit, from 1.
-};
-
-/// Names a device in a way that survives edits.
-struct DeviceKey {
-    ItemId group{};
-    DeviceAddress address;
-    int fitting = 0; ///< From 1 for what comes with a rack, which takes the address of the rack's first device.
-
-    /// "7/5x2.6x3/16": the group, each unit with its copy, and the index, then "+1" for a fitting.
-    std::string text() const;
-    bool operator==(const DeviceKey&) const = default;
 };
 
 /// A reserved device only holds its rack slot. A failed one is switched off, in a what-if.
@@ -69,7 +61,7 @@ struct Link {
     Metres route;
     Metres length;                ///< Stocked, or the route where nothing reaches.
     std::optional<Medium> medium; ///< Absent where nothing reaches and fits.
-    int bought = noIndex;         ///< Into the plan's `linkMedia`.
+    int media = noIndex;          ///< Into the plan's `linkMedia`.
     int trunk = noIndex;
     int leg = 0;            ///< Which of its trunk's or its cable assembly's links this is.
     int assembly = noIndex; ///< Links that share one cable assembly share this number.
@@ -147,6 +139,14 @@ struct Rack {
     Box outline() const;
 };
 
+/// Where a cabinet stands.
+struct Stand {
+    Metres x;
+    Metres y;
+    Facing facing = Facing::North;
+    int row = 0;
+};
+
 /// Cabinets that face one way, with their fronts in line.
 struct Row {
     Facing facing = Facing::North;
@@ -176,13 +176,39 @@ struct GroupPlacement {
 
 /// Why a connection could not be made in full.
 struct WiringFault {
-    enum Kind { PortMismatch, OutOfPorts, WrongSwitchCount, BadExplicitLink };
-    Kind kind = PortMismatch;
-    std::string message;
+    /// The ports that were asked for do not go together.
+    struct PortMismatch {
+        LinkRequest request;
+    };
+    struct OutOfPorts {
+        bool atUpperEnd = true;
+        int devices = 0;
+        bool isEveryDevice = false;
+        long long needed = 0; ///< On the device that is shortest of them.
+        int free = 0;
+    };
+    struct WrongSwitchCount {
+        enum Purpose { ToDivideAmongPlanes, ToTakeEveryRail, ToShareEqually, ToFillEveryRack };
+        Purpose purpose = ToDivideAmongPlanes;
+        int of = 0; ///< Planes, rails, lower switches, or switches in a rack.
+        int railsPerLeaf = 0;
+        int needed = 0;
+        int present = 0;
+        int groupCount = 0; ///< The count for the upper group that gives what is needed.
+    };
+    /// Of the first listed link that cannot be made.
+    struct BadLink {
+        enum Cause { NoSuchDevice, NoSuchPort, PortTaken, LoopsBack, NoProtocol };
+        Cause cause = NoSuchDevice;
+        bool atUpperEnd = false;
+        std::string device;
+        int link = 0;
+        int failed = 0; ///< How many cannot be made in all.
+    };
+
+    std::variant<PortMismatch, OutOfPorts, WrongSwitchCount, BadLink> cause;
+    double shortfall = 0; ///< In ports, switches or links.
     std::vector<int> devices;
-    bool atUpperEnd = true;
-    std::optional<int> switchCount; ///< The count for the upper group that its pattern calls for.
-    double shortfall = 0;           ///< In ports, switches or links.
 };
 
 /// How a connection came out, with the settings that it left to the design filled in.
@@ -194,6 +220,7 @@ struct Wiring {
     int railsPerLeaf = 0;
     int idleLeaves = 0; ///< Too few to make another set of rails, so without hosts.
     int linksEach = 0;
+    int uncabled = 0; ///< Links for which nothing fits and reaches.
     std::vector<WiringFault> faults;
 };
 
@@ -207,16 +234,22 @@ struct MediaCount {
     int scope = 0; ///< Of a module's device, or of a cable's lower end.
 };
 
+/// The values of a limit for which the racks would be filled as they are.
+struct LimitLeeway {
+    double mostAllowed = 0; ///< The greatest load that it let pass.
+    double leastRefused = std::numeric_limits<double>::infinity();
+};
+
 /// Every device, rack, port and cable that a design stands for. Its pointers lead into its own design's parts.
 struct Plan {
     Design design;
     std::vector<Scope> scopes;
-    std::vector<Device> devices; ///< Group by group, scope by scope; then the racks' fittings.
+    ShareableVector<Device> devices; ///< Group by group, scope by scope; then the racks' fittings.
     std::vector<GroupPlacement> groups;
-    std::vector<Rack> racks;
-    std::vector<Link> links;
+    ShareableVector<Rack> racks;
+    ShareableVector<Link> links;
     std::vector<Wiring> wirings; ///< One for each connection.
-    std::vector<MediaCount> media;
+    ShareableVector<MediaCount> media;
     std::vector<int> renamed; ///< Devices that got a suffix because their name was taken.
     std::vector<Rack> cdus;
     std::vector<Row> rows;
@@ -226,6 +259,14 @@ struct Plan {
     std::vector<int> idlePins;                    ///< Those of the design's pins that could not be followed.
     std::optional<int> phase;                     ///< The index of the one that it is as of. Absent for the whole.
     std::vector<std::pair<int, int>> failedCubes; ///< In a what-if: slices, each with one of its cubes.
+    bool hasFailures = false;
+    std::vector<LimitLeeway> leeways; ///< One for each limit.
+    /// Each cabinet as the automatic layout left it, before the user's moves. Empty where that depends on them.
+    ShareableVector<Stand> laidOut;
+    int laidOutRows = 0;
+
+    /// A copy that borrows the long lists. This plan must never change again.
+    Plan lent() const;
 
     /// Cabinets are the racks and then the CDUs, so a rack's id is also its cabinet's.
     int cabinetCount() const { return countOf(racks) + countOf(cdus); }
@@ -259,6 +300,8 @@ struct Plan {
     int deviceWith(const DeviceKey& key) const;
     /// The links that end on a device, each with that end first, in port order.
     std::vector<Link> linksAt(int device) const;
+    /// The link on a port, with that end first.
+    std::optional<Link> linkAt(const PortKey& port) const;
     std::vector<std::string> deviceNames(const std::vector<int>& ids) const;
     /// Of cabinets.
     std::vector<std::string> rackNames(const std::vector<int>& ids) const;

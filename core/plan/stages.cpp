@@ -2,8 +2,8 @@
 
 #include "core/base/background.h"
 #include "core/base/cancellation.h"
-#include "core/design/structure.h"
-#include "core/plan/approval.h"
+#include "core/model/structure.h"
+#include "core/plan/frozen.h"
 
 namespace spinewright {
 namespace {
@@ -22,7 +22,7 @@ void setAsideReserved(Plan& plan)
             plan.devices[id].weight = Kilograms();
         }
     }
-    std::erase_if(plan.links, [&](const Link& link) {
+    std::erase_if(plan.links.edit(), [&](const Link& link) {
         return plan.devices[link.lower.device].state == DeviceState::Reserved ||
                plan.devices[link.upper.device].state == DeviceState::Reserved;
     });
@@ -42,6 +42,8 @@ void placeOnFloor(Plan& plan)
         place(plan, hints);
         addCdus(plan);
         layOutFloor(plan);
+        if (limitsRows)
+            plan.laidOut = {};
         if (!limitsRows || round == mostRounds)
             return;
         const RowHints used = hints;
@@ -76,6 +78,16 @@ void nameAndWire(Plan& plan)
     naming.get();
 }
 
+void equip(Plan& plan)
+{
+    setAsideReserved(plan);
+    if (plan.design.frozen)
+        restoreFrozen(plan);
+    else
+        cable(plan);
+    tally(plan);
+}
+
 } // namespace
 
 Plan makeFloorPlan(Design design)
@@ -90,13 +102,14 @@ Plan makePlan(Design design)
     Plan plan = makeUnnamedFloorPlan(std::move(design));
     stopIfCancelled();
     nameAndWire(plan);
-    setAsideReserved(plan);
-    if (plan.design.frozen)
-        restoreFrozen(plan);
-    else
-        cable(plan);
-    tally(plan);
+    equip(plan);
     return plan;
+}
+
+void finishPlan(Plan& plan)
+{
+    wire(plan);
+    equip(plan);
 }
 
 Wiring wiringOf(Design design, ItemId connection)

@@ -11,6 +11,8 @@ Plan makePlan(Design design);
 
 /// The devices, racks and floor alone, without links.
 Plan makeFloorPlan(Design design);
+/// Runs the other stages on that.
+void finishPlan(Plan& plan);
 
 /// How one connection of a valid design comes out, without the rest of the plan.
 Wiring wiringOf(Design design, ItemId connection);
@@ -25,6 +27,8 @@ void place(Plan& plan, const RowHints& hints = {});
 void addCdus(Plan& plan);
 /// Stands the racks and CDUs in rows.
 void layOutFloor(Plan& plan);
+/// Stands them as that left them, and follows the design's spots afresh.
+void moveRacksAgain(Plan& plan);
 /// Gives every device and rack a name of its own.
 void assignNames(Plan& plan);
 /// Names the fittings from this device on, which were added after the rest had their names.
@@ -33,6 +37,8 @@ void nameFittingsFrom(Plan& plan, int firstDevice);
 void wire(Plan& plan);
 /// Routes the links and picks their media.
 void cable(Plan& plan);
+/// The same for a plan without trunks that has an earlier one's cables, and differs only in where its racks stand.
+void recable(Plan& plan, const Plan& earlier);
 /// Counts the modules and cables that the links have, and puts them in place of the racks' allowances.
 void tally(Plan& plan);
 

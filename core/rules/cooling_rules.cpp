@@ -1,7 +1,5 @@
-#include "core/base/text.h"
-#include "core/base/tr_format.h"
-#include "core/design/hall_edits.h"
-#include "core/plan/coolant.h"
+#include "core/edits/hall_edits.h"
+#include "core/plan/floor/coolant.h"
 #include "core/rules/rack_findings.h"
 
 namespace spinewright {
@@ -19,15 +17,9 @@ void checkCdus(const RuleContext& context)
         return;
     std::vector<int> cabinets(count);
     std::iota(cabinets.begin(), cabinets.end(), countOf(plan.racks));
-    Finding finding = findingAbout(context, cabinets);
-    finding.rule = "cdu-capacity";
-    finding.severity = Severity::Error;
+    Finding& finding = reportAbout(context, "cdu-capacity", found::TooFewCdus{load.heat, load.flow, needed}, cabinets);
     finding.extent = needed - count;
-    finding.message = tr("{} and {} take {} × {} and one spare; the hall has {}", display(load.heat),
-                         display(load.flow), needed, part.name, count);
-    finding.fix = Fix{tr("Use {}", counted(needed + 1, "CDU")),
-                      changeDesign([](Design& design) { design.hall.cduCount.reset(); })};
-    context.report(std::move(finding));
+    finding.fix = Fix{Fix::UseCdus, changeDesign([](Design& design) { design.hall.cduCount.reset(); }), needed + 1};
 }
 
 } // namespace spinewright

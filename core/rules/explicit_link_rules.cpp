@@ -1,17 +1,14 @@
-#include "core/base/text.h"
-#include "core/base/tr_format.h"
-#include "core/catalog/describe.h"
-#include "core/design/structure.h"
-#include "core/rules/rules.h"
+#include "core/model/structure.h"
+#include "core/rules/rule_context.h"
 
 namespace spinewright {
 namespace {
 
 /// A leaf's rails are the node ports that it mostly has. A port that it has far less often is on the wrong one.
-void checkRails(const RuleContext& context, const Connection& connection, const std::vector<const Link*>& links)
+void checkWrongRails(const RuleContext& context, const Connection& connection, const std::vector<const Link*>& links)
 {
     constexpr int rarity = 3;
-    const Plan& plan = context.plan;
+
     const auto railOf = [](const Link& link) {
         return std::tuple(link.upper.device, link.lower.port.cage, link.lower.port.slot);
     };
@@ -19,23 +16,18 @@ void checkRails(const RuleContext& context, const Connection& connection, const 
     std::map<int, int> mostUses;
     for (const Link* link : links)
         mostUses[link->upper.device] = std::max(mostUses[link->upper.device], ++uses[railOf(*link)]);
-    Finding finding{.rule = "wrong-rail", .items = {connection.id}};
+    found::WrongRail first;
+    std::vector<int> nodes;
     for (const Link* link : links) {
         if (uses[railOf(*link)] * rarity > mostUses[link->upper.device])
             continue;
-        finding.subjects.push_back(plan.devices[link->lower.device].name);
-        if (finding.message.empty())
-            finding.message = tr("port {} of {} goes to {}, which serves another rail", plan.portName(link->lower),
-                                 finding.subjects.back(), plan.devices[link->upper.device].name);
+        if (first.nics++ == 0)
+            std::tie(first.port, first.leaf) = std::pair(link->lower, link->upper.device);
+        if (nodes.empty() || nodes.back() != link->lower.device)
+            nodes.push_back(link->lower.device);
     }
-    if (finding.subjects.empty())
-        return;
-    finding.message =
-        tr("{} on the wrong rail: {}", counted(countOf(finding.subjects), "NIC is", "NICs are"), finding.message);
-    finding.extent = countOf(finding.subjects);
-    const auto repeats = std::ranges::unique(finding.subjects);
-    finding.subjects.erase(repeats.begin(), repeats.end());
-    context.report(std::move(finding));
+    if (!nodes.empty())
+        context.report("wrong-rail", first, theDevices(nodes), {connection.id}).extent = first.nics;
 }
 
 /// What it would take to bring all up to the best.
@@ -58,15 +50,8 @@ void checkNodeLinks(const RuleContext& context, const Connection& connection, co
         return id < range.begin || capacity[id - range.begin] == most || capacity[id - range.begin] == Gbps();
     });
     if (!lacking.empty())
-        context.report({"missing-links",
-                        Severity::Warning,
-                        tr("{} less than the {} of links that others have: one is missing or slow",
-                           counted(countOf(lacking), "node has", "nodes have"), display(most)),
-                        context.plan.deviceNames(lacking),
-                        {connection.id},
-                        std::nullopt,
-                        {},
-                        shortOf(capacity)});
+        context.report("missing-links", found::MissingLinks{most}, theDevices(lacking), {connection.id}).extent =
+            shortOf(capacity);
 }
 
 void checkUplinks(const RuleContext& context, const Connection& connection, const std::vector<const Link*>& links)
@@ -83,16 +68,10 @@ void checkUplinks(const RuleContext& context, const Connection& connection, cons
             lacking.push_back(device);
     if (lacking.empty())
         return;
-    context.report(
-        {"uneven-uplinks",
-         Severity::Warning,
-         tr("{} {} less than the {} of uplinks that others have, down to {}", counted(countOf(lacking), lower.role),
-            lacking.size() == 1 ? tr("has") : tr("have"), display(most), display(std::ranges::min(capacity))),
-         context.plan.deviceNames(lacking),
-         {connection.id},
-         std::nullopt,
-         {},
-         shortOf(capacity)});
+    context
+        .report("uneven-uplinks", found::FewerUplinks{lower.role, most, std::ranges::min(capacity)},
+                theDevices(lacking), {connection.id})
+        .extent = shortOf(capacity);
 }
 
 } // namespace
@@ -111,7 +90,7 @@ void checkExplicitLinks(const RuleContext& context)
         const Connection& connection = design.connections[index];
         const Role lower = itemOf<Group>(design, connection.lower).role;
         if (lower == Role::Node && itemOf<Fabric>(design, connection.fabric).role == FabricRole::Compute) {
-            checkRails(context, connection, links);
+            checkWrongRails(context, connection, links);
             checkNodeLinks(context, connection, links);
         } else if (!startsAtHosts(design, connection) && lower != itemOf<Group>(design, connection.upper).role) {
             checkUplinks(context, connection, links);

@@ -1,27 +1,18 @@
-#include "core/base/text.h"
-#include "core/base/tr_format.h"
-#include "core/design/structure.h"
+#include "core/model/structure.h"
 #include "core/rules/repairs.h"
-#include "core/rules/rules.h"
+#include "core/rules/rule_context.h"
 
 #include <cmath>
 
 namespace spinewright {
 namespace {
 
-void checkLeafRatio(const RuleContext& context, const Oversubscription& worst)
+void checkLeafRatio(const RuleContext& context, int fabric, const Oversubscription& worst)
 {
     const Device& leaf = context.plan.devices[worst.device];
     const ItemId leaves = context.plan.groupOf(leaf).id;
-    const int count = countOf(worst.above);
-    Finding finding{"oversubscribed",
-                    Severity::Warning,
-                    tr("{} oversubscribed {}{}: {} from the nodes share {} of uplinks",
-                       count == 1 ? leaf.name + tr(" is") : counted(count, "leaf is", "leaves are"),
-                       count > worst.worst ? tr("up to ") : "", formatRatio(worst.ratio()), display(worst.down),
-                       display(worst.up)),
-                    context.plan.deviceNames(worst.above),
-                    {leaves}};
+    Finding& finding =
+        context.report("oversubscribed", found::Oversubscribed{fabric}, theDevices(worst.above), {leaves});
     finding.extent = worst.ratio();
     const Connection* uplinks = uplinkOf(context.design, leaves);
     if (uplinks && uplinks->pattern != Pattern::Explicit) {
@@ -31,23 +22,18 @@ void checkLeafRatio(const RuleContext& context, const Oversubscription& worst)
             finding.fix =
                 fixForOversubscription(context.design, *uplinks, static_cast<int>(std::ceil(worst.down / speed)));
     }
-    context.report(std::move(finding));
 }
 
-void checkOversubscription(const RuleContext& context, const FabricAnalysis& analysis)
+void checkOversubscription(const RuleContext& context, int fabric, const FabricAnalysis& analysis)
 {
     if (analysis.worstLeaf && exceeds(analysis.worstLeaf->ratio(), 1))
-        checkLeafRatio(context, *analysis.worstLeaf);
+        checkLeafRatio(context, fabric, *analysis.worstLeaf);
     if (analysis.worstPod && analysis.podIsWorse() && exceeds(analysis.worstPod->ratio(), 1)) {
         const int leaf = analysis.worstPod->device;
-        context.report(
-            {"oversubscribed-pods",
-             Severity::Note,
-             tr("Traffic between pods is oversubscribed {}; schedule jobs by topology, so that each stays in a pod",
-                formatRatio(analysis.worstPod->ratio())),
-             {context.plan.devices[leaf].name},
-             context.groupsOf({leaf})});
-        context.findings.back().extent = analysis.worstPod->ratio();
+        context
+            .report("oversubscribed-pods", found::OversubscribedPods{fabric}, theDevices({leaf}),
+                    context.groupsOf({leaf}))
+            .extent = analysis.worstPod->ratio();
     }
 }
 
@@ -56,10 +42,8 @@ void checkSplit(const RuleContext& context, const Fabric& fabric, const FabricAn
     const std::vector<int>& stranded = analysis.strandedHosts;
     if (stranded.empty())
         return;
-    context.report({"split-fabric", Severity::Warning,
-                    tr("The {} fabric is split: {} no path to the rest", fabric.name,
-                       counted(countOf(stranded), "host has", "hosts have")),
-                    context.plan.deviceNames(stranded), context.groupsOf(stranded)});
+    context.report("split-fabric", found::SplitFabric{context.indexOf(fabric)}, theDevices(stranded),
+                   context.groupsOf(stranded));
 }
 
 void checkSoleSwitches(const RuleContext& context, const Fabric& fabric, const FabricAnalysis& analysis)
@@ -67,11 +51,8 @@ void checkSoleSwitches(const RuleContext& context, const Fabric& fabric, const F
     const std::vector<int>& sole = analysis.soleSwitches;
     if (sole.empty())
         return;
-    const std::string which = sole.size() == 1 ? context.plan.devices[sole[0]].name
-                                               : tr("any one of ") + counted(countOf(sole), "switch", "switches");
-    context.report({"single-switch", Severity::Warning,
-                    tr("Losing {} cuts nodes off the {} fabric", which, fabric.name), context.plan.deviceNames(sole),
-                    context.groupsOf(sole)});
+    context.report("single-switch", found::SoleSwitches{context.indexOf(fabric)}, theDevices(sole),
+                   context.groupsOf(sole));
 }
 
 /// Bisection lets traffic change rails inside a node, which takes scale-up links.
@@ -90,12 +71,7 @@ void checkRails(const RuleContext& context, const Fabric& fabric, const FabricAn
             continue;
         lacksScaleUp = true;
         if (carried == Gbps())
-            context.report({"no-path-between-rails",
-                            Severity::Warning,
-                            tr("The fabric has no path between rails, and a {} has no scale-up links to make up for it",
-                               part.name),
-                            context.namesIn(id),
-                            {id}});
+            context.report("no-path-between-rails", found::NoPathBetweenRails{&part}, context.devicesIn(id), {id});
     }
     if (!analysis.bisection || !analysis.hasLessBetweenRails() || carried == analysis.betweenRails->offered ||
         (lacksScaleUp && carried == Gbps()))
@@ -104,12 +80,10 @@ void checkRails(const RuleContext& context, const Fabric& fabric, const FabricAn
     const bool hasLostSpines = carried == Gbps() && std::ranges::any_of(context.design.groups, [&](const Group& group) {
                                    return group.role == Role::Spine && fabricOf(context.design, group) == &fabric;
                                });
-    context.report({"less-between-rails", lacksScaleUp || hasLostSpines ? Severity::Warning : Severity::Note,
-                    tr("The {} fabric carries {} between rails; its bisection of {} holds only for traffic that "
-                       "changes rails inside a node",
-                       fabric.name, display(carried), display(analysis.bisection->cut)),
-                    context.namesIn(groups.front()), groups});
-    context.findings.back().extent = (analysis.bisection->cut - carried).value;
+    Finding& finding = context.report("less-between-rails", found::LessBetweenRails{context.indexOf(fabric)},
+                                      context.devicesIn(groups.front()), groups);
+    finding.severity = lacksScaleUp || hasLostSpines ? Severity::Warning : Severity::Note;
+    finding.extent = (analysis.bisection->cut - carried).value;
 }
 
 void checkGenerations(const RuleContext& context, const Fabric& fabric)
@@ -124,10 +98,7 @@ void checkGenerations(const RuleContext& context, const Fabric& fabric)
         }
     }
     if (models.size() > 1)
-        context.report({"mixed-gpus", Severity::Warning,
-                        tr("{} kinds of GPU share the {} fabric; a job that spans them runs at the slowest one's pace",
-                           models.size(), fabric.name),
-                        models, groups});
+        context.report("mixed-gpus", found::MixedGpus{context.indexOf(fabric)}, theIds(models), groups);
 }
 
 void checkPurpose(const RuleContext& context)
@@ -138,15 +109,9 @@ void checkPurpose(const RuleContext& context)
     if (groups.empty())
         return;
     if (context.design.purpose == Purpose::Training && nodes > 1 && (!compute || compute->reserved))
-        context.report({"no-compute-fabric", Severity::Warning,
-                        tr("Training across {} needs a compute fabric, and none is built", counted(nodes, "node")),
-                        context.namesIn(groups[0]), groups});
+        context.report("no-compute-fabric", found::NoComputeFabric{}, context.devicesIn(groups[0]), groups);
     if (context.design.purpose == Purpose::Inference && !compute)
-        context.report(
-            {"no-room-for-fabric", Severity::Warning,
-             tr("No ports or rack space are reserved for a compute fabric for the {}, and one is costly to add later",
-                counted(nodes, "node")),
-             context.namesIn(groups[0]), groups});
+        context.report("no-room-for-fabric", found::NoRoomForFabric{}, context.devicesIn(groups[0]), groups);
 }
 
 } // namespace
@@ -159,7 +124,7 @@ void checkFabrics(const RuleContext& context)
         checkSoleSwitches(context, fabric, context.analysis.fabrics[index]);
         if (fabric.role != FabricRole::Compute)
             continue;
-        checkOversubscription(context, context.analysis.fabrics[index]);
+        checkOversubscription(context, index, context.analysis.fabrics[index]);
         checkRails(context, fabric, context.analysis.fabrics[index]);
         checkGenerations(context, fabric);
     }

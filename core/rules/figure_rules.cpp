@@ -1,6 +1,4 @@
-#include "core/base/text.h"
-#include "core/base/tr_format.h"
-#include "core/rules/rules.h"
+#include "core/rules/rule_context.h"
 
 namespace spinewright {
 namespace {
@@ -20,15 +18,8 @@ void checkUnknown(const RuleContext& context, const Part& part)
     const bool lacksWeight = !part.weight && part.isWeighed();
     if (!lacksPower && !lacksWeight)
         return;
-    std::string_view what = lacksPower ? "power" : "weight";
-    if (lacksPower && lacksWeight)
-        what = tr("power and weight");
-    context.report({"unknown-figure",
-                    Severity::Warning,
-                    tr("The {} of {} {} unknown, so totals read “at least” and limits may be passed unseen", what,
-                       part.name, lacksPower && lacksWeight ? tr("are") : tr("is")),
-                    {part.id},
-                    groupsUsing(context.design, part)});
+    context.report("unknown-figure", found::UnknownFigure{&part, lacksPower, lacksWeight}, theIds({part.id}),
+                   groupsUsing(context.design, part));
 }
 
 } // namespace
@@ -39,19 +30,18 @@ void checkFigures(const RuleContext& context)
     for (const BomLine& line : context.analysis.bom)
         if (!line.isExtra && !line.part->licence)
             addOnce(parts, line.part);
-    Finding assumed{.rule = "assumed-figure", .severity = Severity::Note};
+    std::vector<std::string> assumed;
+    std::vector<ItemId> groups;
     for (const Part* part : parts) {
         checkUnknown(context, *part);
         if (part->weakestGrade() != Grade::Assumed)
             continue;
-        assumed.subjects.push_back(part->id);
+        assumed.push_back(part->id);
         for (const ItemId group : groupsUsing(context.design, *part))
-            assumed.items.push_back(group);
+            groups.push_back(group);
     }
-    assumed.message = tr("{} on assumed figures, which the BOM marks",
-                         counted(countOf(assumed.subjects), "part rests", "parts rest"));
-    if (!assumed.subjects.empty())
-        context.report(std::move(assumed));
+    if (!assumed.empty())
+        context.report("assumed-figure", found::AssumedFigures{}, theIds(assumed), groups);
 }
 
 } // namespace spinewright

@@ -1,7 +1,6 @@
-#include "core/base/text.h"
-#include "core/base/tr_format.h"
-#include "core/design/hall_edits.h"
-#include "core/plan/floor_geometry.h"
+#include "core/edits/hall_edits.h"
+#include "core/model/structure.h"
+#include "core/plan/floor/floor_geometry.h"
 #include "core/rules/rack_findings.h"
 
 #include <set>
@@ -9,44 +8,44 @@
 namespace spinewright {
 namespace {
 
-/// Gathers the cabinets that break one rule, with the words for the first case.
+using Clash = found::FloorClash;
+
+/// Gathers the cabinets that break one rule, and keeps the first case.
 struct Cases {
     std::set<int> cabinets;
-    std::string words;
-    int count = 0;
+    std::optional<Clash> first;
 
-    template <class Words>
-    void add(std::initializer_list<int> involved, Words wordsForIt)
+    void add(std::initializer_list<int> involved, const Clash& clash)
     {
         cabinets.insert(involved);
-        if (count++ == 0)
-            words = wordsForIt();
+        if (first)
+            ++first->cases;
+        else
+            first = clash;
     }
 
-    void report(const RuleContext& context, const char* rule, Severity severity) const
+    void report(const RuleContext& context, RuleId rule) const
     {
-        if (count == 0)
+        if (!first)
             return;
         const std::vector<int> ids(cabinets.begin(), cabinets.end());
-        context.report({rule,
-                        severity,
-                        count == 1 ? words : tr("{} ({} in all)", words, counted(count, "case")),
-                        context.plan.rackNames(ids),
-                        {},
-                        putBack(context, ids),
-                        ids,
-                        count});
+        Finding& finding = context.report(rule, *first, {Subjects::Cabinets, ids});
+        finding.fix = putBack(context, ids);
+        finding.cabinets = ids;
+        finding.extent = first->cases;
     }
 };
 
-/// Which of a cabinet's two aisles the test finds something in, in words, or nothing.
+enum class Aisle { Neither, Cold, Hot };
+
+/// Which of a cabinet's two aisles the test finds something in.
 template <class Test>
-std::string aisleWith(const Rack& rack, const Hall& hall, Test isBlocked)
+Aisle aisleWith(const Rack& rack, const Hall& hall, Test isBlocked)
 {
     const auto [cold, hot] = aislesOf(rack.outline(), rack.facing, hall);
     if (isBlocked(cold))
-        return tr("the {} cold aisle before {}", display(hall.coldAisle), rack.name);
-    return isBlocked(hot) ? tr("the {} hot aisle behind {}", display(hall.hotAisle), rack.name) : "";
+        return Aisle::Cold;
+    return isBlocked(hot) ? Aisle::Hot : Aisle::Neither;
 }
 
 /// The automatic layout keeps its own cabinets apart, so only those that the user has moved can collide.
@@ -66,16 +65,15 @@ void checkMoved(const Plan& plan, int id, Cases& overlaps, Cases& blocked)
             if ((other.isMoved && otherId <= id) || !near.overlaps(theirs))
                 continue;
             if (own.overlaps(theirs)) {
-                overlaps.add({id, otherId}, [&] { return tr("{} overlaps {}", moved.name, other.name); });
+                overlaps.add({id, otherId}, {Clash::Overlap, id, otherId});
                 continue;
             }
-            const std::string inTheirs = aisleWith(other, hall, [&](const Box& aisle) { return aisle.overlaps(own); });
-            const std::string inOwn = aisleWith(moved, hall, [&](const Box& aisle) { return aisle.overlaps(theirs); });
-            if (!inTheirs.empty() || !inOwn.empty())
-                blocked.add({id, otherId}, [&] {
-                    return inTheirs.empty() ? other.name + tr(" stands in ") + inOwn
-                                            : moved.name + tr(" stands in ") + inTheirs;
-                });
+            const Aisle inTheirs = aisleWith(other, hall, [&](const Box& aisle) { return aisle.overlaps(own); });
+            const Aisle inOwn = aisleWith(moved, hall, [&](const Box& aisle) { return aisle.overlaps(theirs); });
+            if (inTheirs != Aisle::Neither)
+                blocked.add({id, otherId}, {Clash::InAisleOfCabinet, id, otherId, inTheirs == Aisle::Hot});
+            else if (inOwn != Aisle::Neither)
+                blocked.add({id, otherId}, {Clash::InAisleOfCabinet, otherId, id, inOwn == Aisle::Hot});
         }
     }
 }
@@ -95,15 +93,10 @@ void checkRows(const Plan& plan, Cases& blocked, Cases& mixed)
             const int first = other.cabinets.front();
             if (other.cabinets.size() == 1 && !blocked.cabinets.contains(first) &&
                 (cold.overlaps(other.outline) || hot.overlaps(other.outline)))
-                blocked.add({first}, [&] {
-                    return tr("{} stands in the aisle of {}", plan.cabinet(first).name, rowName(index));
-                });
+                blocked.add({first}, {Clash::InAisleOfRow, first, index});
             if (other.facing == row.facing && !row.outline.overlaps(other.outline) &&
                 hot.overlaps(aislesOf(other.outline, other.facing, hall).front())) {
-                mixed.add({}, [&] {
-                    return tr("{} blows its hot air into the cold aisle of {}", capitalised(rowName(index)),
-                              rowName(plan.cabinet(first).row));
-                });
+                mixed.add({}, {Clash::HotIntoCold, index, plan.cabinet(first).row});
                 mixed.cabinets.insert(row.cabinets.begin(), row.cabinets.end());
                 mixed.cabinets.insert(other.cabinets.begin(), other.cabinets.end());
             }
@@ -114,13 +107,14 @@ void checkRows(const Plan& plan, Cases& blocked, Cases& mixed)
 void checkKeepOuts(const Plan& plan, int id, Cases& keptOut, Cases& inAisles)
 {
     const Rack& rack = plan.cabinet(id);
-    for (const KeepOut& keepOut : plan.design.keepOuts) {
-        if (keepOut.area.overlaps(rack.outline()))
-            keptOut.add({id}, [&] { return tr("{} stands on the keep-out area “{}”", rack.name, keepOut.name); });
-        else if (const std::string aisle =
-                     aisleWith(rack, plan.design.hall, [&](const Box& box) { return box.overlaps(keepOut.area); });
-                 !aisle.empty())
-            inAisles.add({id}, [&] { return tr("“{}” is in {}", keepOut.name, aisle); });
+    for (int index = 0; index < countOf(plan.design.keepOuts); ++index) {
+        const Box& area = plan.design.keepOuts[index].area;
+        if (area.overlaps(rack.outline()))
+            keptOut.add({id}, {Clash::OnKeepOut, id, index});
+        else if (const Aisle aisle =
+                     aisleWith(rack, plan.design.hall, [&](const Box& box) { return box.overlaps(area); });
+                 aisle != Aisle::Neither)
+            inAisles.add({id}, {Clash::KeepOutInAisle, index, id, aisle == Aisle::Hot});
     }
 }
 
@@ -142,18 +136,17 @@ void checkFloor(const RuleContext& context)
         checkKeepOuts(plan, id, keptOut, inAisles);
         if (!walls || !walls->holds(rack.outline()))
             continue;
-        const std::string cut =
-            aisleWith(rack, context.design.hall, [&](const Box& aisle) { return !walls->holds(aisle); });
-        if (!cut.empty())
-            blocked.add({id}, [&] { return tr("A wall cuts ") + cut; });
+        const Aisle cut = aisleWith(rack, context.design.hall, [&](const Box& aisle) { return !walls->holds(aisle); });
+        if (cut != Aisle::Neither)
+            blocked.add({id}, {Clash::WallInAisle, id, id, cut == Aisle::Hot});
     }
     if (!context.design.spots.empty())
         checkRows(plan, blocked, mixed);
-    overlaps.report(context, "racks-overlap", Severity::Error);
-    keptOut.report(context, "keep-out", Severity::Error);
-    blocked.report(context, "aisle-blocked", Severity::Warning);
-    inAisles.report(context, "keep-out-in-aisle", Severity::Warning);
-    mixed.report(context, "hot-into-cold", Severity::Warning);
+    overlaps.report(context, "racks-overlap");
+    keptOut.report(context, "keep-out");
+    blocked.report(context, "aisle-blocked");
+    inAisles.report(context, "keep-out-in-aisle");
+    mixed.report(context, "hot-into-cold");
 }
 
 } // namespace spinewright

@@ -1,11 +1,6 @@
 #include "core/rules/rack_findings.h"
 
-#include "core/base/text.h"
-#include "core/base/tr_format.h"
-#include "core/catalog/describe.h"
-#include "core/design/hall_edits.h"
-
-#include <fmt/core.h>
+#include "core/edits/hall_edits.h"
 
 #include <map>
 
@@ -33,20 +28,21 @@ std::optional<Fix> lowerPinnedCounts(const RuleContext& context, const std::vect
     if (counts.empty())
         return std::nullopt;
     const auto [first, fit] = *counts.begin();
-    return Fix{counts.size() == 1 ? tr("Put {} per rack", counted(fit, itemOf<Group>(context.design, first).role))
-                                  : tr("Put fewer per rack"),
-               changeDesign([counts](Design& design) {
+    return Fix{counts.size() == 1 ? Fix::PutPerRack : Fix::PutFewerPerRack, changeDesign([counts](Design& design) {
                    for (const auto& [id, count] : counts)
                        if (auto* group = findItem<Group>(design, id))
                            group->perRack = count;
-               })};
+               }),
+               fit, itemOf<Group>(context.design, first).role};
 }
 
 } // namespace
 
-Finding findingAbout(const RuleContext& context, const std::vector<int>& cabinets)
+Finding& reportAbout(const RuleContext& context, RuleId rule, const found::Any& facts, const std::vector<int>& cabinets)
 {
-    return {.subjects = context.plan.rackNames(cabinets), .items = groupsIn(context, cabinets), .cabinets = cabinets};
+    Finding& finding = context.report(rule, facts, {Subjects::Cabinets, cabinets}, groupsIn(context, cabinets));
+    finding.cabinets = cabinets;
+    return finding;
 }
 
 std::optional<Fix> unpinRacks(const RuleContext& context, const std::vector<int>& racks)
@@ -58,7 +54,7 @@ std::optional<Fix> unpinRacks(const RuleContext& context, const std::vector<int>
             return std::nullopt;
         keys.push_back(context.plan.keyOf(rack));
     }
-    return Fix{tr("Unpin the devices"), changeDesign([keys](Design& design) {
+    return Fix{Fix::UnpinDevices, changeDesign([keys](Design& design) {
                    design.pins.eraseIf([&](const DevicePin& pin) { return contains(keys, pin.rack); });
                })};
 }
@@ -84,35 +80,27 @@ std::optional<Fix> putBack(const RuleContext& context, const std::vector<int>& c
             moved.push_back(context.plan.keyOf(context.plan.cabinet(id)));
     if (moved.empty())
         return std::nullopt;
-    return Fix{moved.size() == 1 ? tr("Put it back") : tr("Put them back"), releaseRacks(moved)};
+    return Fix{Fix::PutBack, releaseRacks(moved), countOf(moved)};
 }
 
-void reportRacks(const RuleContext& context, const char* rule, Severity severity,
-                 const std::function<std::string(const Rack&)>& fault, RackFix fix,
-                 const std::function<double(const Rack&)>& extent)
+void reportRacks(const RuleContext& context, RuleId rule, const std::function<RackFault(const Rack&)>& fault,
+                 RackFix fix, const std::function<double(const Rack&)>& extent)
 {
     std::vector<int> racks;
-    std::string words;
+    RackFault first;
     for (int id = 0; id < countOf(context.plan.racks); ++id) {
-        std::string own = fault(context.plan.racks[id]);
-        if (own.empty())
-            continue;
-        if (racks.empty())
-            words = std::move(own);
-        racks.push_back(id);
+        if (const RackFault own = fault(context.plan.racks[id])) {
+            first = first ? first : own;
+            racks.push_back(id);
+        }
     }
-    if (racks.empty())
+    if (!first)
         return;
-    Finding finding = findingAbout(context, racks);
-    finding.rule = rule;
-    finding.severity = severity;
+    Finding& finding = reportAbout(context, rule, *first, racks);
     for (const int id : racks)
         finding.extent =
             std::max(finding.extent, extent ? std::optional(extent(context.plan.racks[id])) : std::nullopt);
-    finding.message = fmt::format("{} {}{}", finding.subjects.front(), words,
-                                  racks.size() > 1 ? tr(" ({} in all)", counted(countOf(racks), "rack")) : "");
     finding.fix = fix ? fix(context, racks) : std::nullopt;
-    context.report(std::move(finding));
 }
 
 } // namespace spinewright

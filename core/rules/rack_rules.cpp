@@ -1,9 +1,5 @@
-#include "core/base/text.h"
-#include "core/base/tr_format.h"
-#include "core/design/hall_edits.h"
+#include "core/edits/hall_edits.h"
 #include "core/rules/rack_findings.h"
-
-#include <fmt/core.h>
 
 namespace spinewright {
 namespace {
@@ -12,38 +8,30 @@ void checkGroupFit(const RuleContext& context, const Group& group, const GroupPl
 {
     const Part& part = context.design.partOf(group);
 
-    if (part.maxPerRack && placement.mostInRack > *part.maxPerRack)
-        context.report({"vendor-rack-maximum",
-                        Severity::Warning,
-                        tr("A rack holds {} × {}; the vendor advises at most {}", placement.mostInRack, part.name,
-                           *part.maxPerRack),
-                        context.namesIn(group.id),
-                        {group.id},
-                        Fix{tr("Unpin them"),
-                            [id = group.id](Design design) {
-                                design.pins.eraseIf([id](const DevicePin& pin) { return pin.group == id; });
-                                return setField(id, &Group::perRack, std::nullopt)(std::move(design));
-                            }},
-                        {},
-                        placement.mostInRack});
+    if (part.maxPerRack && placement.mostInRack > *part.maxPerRack) {
+        Finding& finding = context.report("vendor-rack-maximum", found::AboveVendorMaximum{&part, placement.mostInRack},
+                                          context.devicesIn(group.id), {group.id});
+        finding.extent = placement.mostInRack;
+        finding.fix = Fix{Fix::UnpinGroup, [id = group.id](Design design) {
+                              design.pins.eraseIf([id](const DevicePin& pin) { return pin.group == id; });
+                              return setField(id, &Group::perRack, std::nullopt)(std::move(design));
+                          }};
+    }
     const int trays = part.nodesPerItem();
     if (const int missing = (placement.racks * trays) - placement.devices.size(); part.rackScale && missing > 0)
-        context.report({"part-filled-system",
-                        Severity::Warning,
-                        tr("A {} is bought as a whole rack of {} trays; the figures leave out {} that the BOM includes",
-                           part.name, trays, counted(missing, "tray")),
-                        context.namesIn(group.id),
-                        {group.id},
-                        Fix{tr("Use whole racks"), changeItem<Group>(group.id, [trays](Group& changed) {
-                                changed.count = divideRoundingUp(changed.count, trays) * trays;
-                                if (changed.total)
-                                    changed.total = divideRoundingUp(*changed.total, trays) * trays;
-                            })}});
+        context
+            .report("part-filled-system", found::PartFilledSystem{&part, missing}, context.devicesIn(group.id),
+                    {group.id})
+            .fix = Fix{Fix::UseWholeRacks, changeItem<Group>(group.id, [trays](Group& changed) {
+                           changed.count = divideRoundingUp(changed.count, trays) * trays;
+                           if (changed.total)
+                               changed.total = divideRoundingUp(*changed.total, trays) * trays;
+                       })};
 }
 
 /// Pins can put a group's devices into racks of different sizes, so each device is measured against its own.
-void checkDeviceFit(const RuleContext& context, const char* rule, std::optional<Metres> Part::*needed,
-                    Metres Cabinet::*offered, std::string_view words)
+void checkDeviceFit(const RuleContext& context, RuleId rule, std::optional<Metres> Part::*needed,
+                    Metres Cabinet::*offered)
 {
     const Plan& plan = context.plan;
     for (const Group& group : context.design.groups) {
@@ -53,18 +41,12 @@ void checkDeviceFit(const RuleContext& context, const char* rule, std::optional<
         for (int id = range.begin; part.*needed && id < range.end; ++id)
             if (exceeds((part.*needed)->value, (plan.racks[plan.devices[id].rack].cabinet.*offered).value))
                 devices.push_back(id);
-        if (devices.empty())
-            continue;
-        const Cabinet& cabinet = plan.racks[plan.devices[devices.front()].rack].cabinet;
-        context.report({rule,
-                        Severity::Error,
-                        fmt::format(fmt::runtime(words), part.name, display(part.*needed), display(cabinet.*offered)),
-                        plan.deviceNames(devices),
-                        {group.id}});
+        if (!devices.empty())
+            context.report(rule, found::RackTooSmall{needed == &Part::width}, theDevices(devices), {group.id});
     }
 }
 
-std::optional<std::pair<int, int>> clashIn(const Plan& plan, const Rack& rack)
+RackFault clashIn(const Plan& plan, const Rack& rack)
 {
     for (const int pinned : rack.devices) {
         const Device& first = plan.devices[pinned];
@@ -74,7 +56,7 @@ std::optional<std::pair<int, int>> clashIn(const Plan& plan, const Rack& rack)
             if (const Device& second = plan.devices[other];
                 other != pinned &&
                 std::max(first.u, second.u) < std::min(first.u + first.heightU, second.u + second.heightU))
-                return std::pair(pinned, other);
+                return found::SlotTaken{pinned, other};
     }
     return std::nullopt;
 }
@@ -82,17 +64,15 @@ std::optional<std::pair<int, int>> clashIn(const Plan& plan, const Rack& rack)
 void checkIdlePins(const RuleContext& context)
 {
     std::vector<DevicePin> idle;
-    Finding finding{.rule = "idle-pin", .severity = Severity::Note};
+    std::vector<ItemId> groups;
     for (const int index : context.plan.idlePins)
-        addOnce(finding.items, idle.emplace_back(context.design.pins[index]).group);
+        addOnce(groups, idle.emplace_back(context.design.pins[index]).group);
     if (idle.empty())
         return;
-    finding.message = tr("{} a device or a unit that the design no longer has, or a tray that cannot move",
-                         counted(countOf(idle), "pin names", "pins name"));
-    finding.fix = Fix{tr("Forget them"), changeDesign([idle](Design& design) {
-                          design.pins.eraseIf([&](const DevicePin& pin) { return contains(idle, pin); });
-                      })};
-    context.report(std::move(finding));
+    context.report("idle-pin", found::IdlePins{countOf(idle)}, {}, groups).fix =
+        Fix{Fix::ForgetPins, changeDesign([idle](Design& design) {
+                design.pins.eraseIf([&](const DevicePin& pin) { return contains(idle, pin); });
+            })};
 }
 
 } // namespace
@@ -100,34 +80,26 @@ void checkIdlePins(const RuleContext& context)
 void checkRacks(const RuleContext& context)
 {
     const Plan& plan = context.plan;
+    const auto unitsNeeded = [&](const Rack& rack) { return std::max(rack.load.usedU, plan.topOf(rack)); };
     reportRacks(
-        context, "rack-height", Severity::Error,
+        context, "rack-height",
         [&](const Rack& rack) {
-            const int needed = std::max(rack.load.usedU, plan.topOf(rack));
-            return needed > rack.cabinet.heightU ? tr("needs {}U and has {}U", needed, rack.cabinet.heightU) : "";
+            return unitsNeeded(rack) > rack.cabinet.heightU ? RackFault(found::RackTooLow{unitsNeeded(rack)})
+                                                            : std::nullopt;
         },
-        makeRoom, [&](const Rack& rack) { return std::max(rack.load.usedU, plan.topOf(rack)) - rack.cabinet.heightU; });
+        makeRoom, [&](const Rack& rack) { return unitsNeeded(rack) - rack.cabinet.heightU; });
     reportRacks(
-        context, "rack-static-load", Severity::Error,
+        context, "rack-static-load",
         [](const Rack& rack) {
             const std::optional<Kilograms>& rating = rack.cabinet.staticLoad;
-            return rating && exceeds(rack.load.contents.known.value, rating->value)
-                       ? tr("holds {} and is rated for {}", display(rack.load.contents), display(rating))
-                       : "";
+            return rating && exceeds(rack.load.contents.known.value, rating->value) ? RackFault(found::RackTooWeak{})
+                                                                                    : std::nullopt;
         },
         makeRoom, [](const Rack& rack) { return rack.load.contents.known / *rack.cabinet.staticLoad; });
     reportRacks(
-        context, "slot-overlap", Severity::Error,
-        [&](const Rack& rack) {
-            const auto clash = clashIn(plan, rack);
-            return clash ? tr("has {} pinned where {} is", plan.devices[clash->first].name,
-                              plan.devices[clash->second].name)
-                         : "";
-        },
-        unpinRacks);
-    checkDeviceFit(context, "rack-depth", &Part::depth, &Cabinet::depth, tr("A {} is {} deep, and its rack {}"));
-    checkDeviceFit(context, "rack-width", &Part::width, &Cabinet::width,
-                   tr("A {} needs a rack {} wide, and has one of {}"));
+        context, "slot-overlap", [&](const Rack& rack) { return clashIn(plan, rack); }, unpinRacks);
+    checkDeviceFit(context, "rack-depth", &Part::depth, &Cabinet::depth);
+    checkDeviceFit(context, "rack-width", &Part::width, &Cabinet::width);
     for (int index = 0; index < countOf(context.design.groups); ++index)
         checkGroupFit(context, context.design.groups[index], plan.groups[index]);
     checkIdlePins(context);

@@ -1,8 +1,6 @@
 #include "core/rules/repairs.h"
 
-#include "core/base/tr_format.h"
-#include "core/catalog/describe.h"
-#include "core/design/structure.h"
+#include "core/model/structure.h"
 #include "core/plan/stages.h"
 
 namespace spinewright {
@@ -21,6 +19,12 @@ std::optional<Wiring> rehearse(const Design& design, const Connection& connectio
     if (devices > rehearsalDevices)
         return std::nullopt;
     return wiringOf(std::move(edited), connection.id);
+}
+
+bool isAtUpperEnd(const WiringFault& fault)
+{
+    const auto* lack = std::get_if<WiringFault::OutOfPorts>(&fault.cause);
+    return !lack || lack->atUpperEnd;
 }
 
 /// Switch counts above the present one that keep rails whole and uplinks even, smallest first.
@@ -47,10 +51,13 @@ std::vector<int> largerCounts(const Design& design, const Connection& connection
 
 Fix setSwitchCount(const Group& switches, int count)
 {
-    return {tr("Use ") + counted(count, switches.role), changeItem<Group>(switches.id, [count](Group& group) {
-                group.count = count;
-                group.total.reset();
-            })};
+    return {Fix::UseSwitches,
+            changeItem<Group>(switches.id,
+                              [count](Group& group) {
+                                  group.count = count;
+                                  group.total.reset();
+                              }),
+            count, switches.role};
 }
 
 std::optional<Fix> fixForPorts(const Design& design, const Connection& connection, bool atUpperEnd)
@@ -61,7 +68,7 @@ std::optional<Fix> fixForPorts(const Design& design, const Connection& connectio
             connection.linksEach ? rehearse(design, connection, automatic) : std::nullopt;
         if (!wiring || !wiring->faults.empty())
             return std::nullopt;
-        return Fix{tr("Use {} each", wiring->linksEach), automatic};
+        return Fix{Fix::UseLinksEach, automatic, wiring->linksEach};
     }
     const std::optional<Wiring> now = rehearse(design, connection, [](Design same) { return same; });
     if (!now || connection.pattern == Pattern::TopOfRack)
@@ -81,7 +88,7 @@ std::optional<Fix> fixForPorts(const Design& design, const Connection& connectio
         const auto switches = static_cast<double>(count * copiesOf(design, upper.unit));
         const bool keepsRatio =
             uplinks->linksEach || above->gbps * above->linksEach >= below->gbps * (below->links / switches);
-        if (keepsRatio && std::ranges::all_of(above->faults, &WiringFault::atUpperEnd))
+        if (keepsRatio && std::ranges::all_of(above->faults, isAtUpperEnd))
             return fix;
     }
     return std::nullopt;
@@ -93,15 +100,16 @@ std::optional<Fix> fixForOversubscription(const Design& design, const Connection
     const std::optional<Wiring> wiring = rehearse(design, uplinks, automatic);
     if (!wiring || wiring->linksEach < linksNeeded)
         return std::nullopt;
-    const std::string label = tr("Use {} uplinks", wiring->linksEach);
+
     if (wiring->faults.empty())
-        return Fix{label, automatic};
+        return Fix{.kind = Fix::UseUplinks, .edit = automatic, .uplinks = wiring->linksEach};
     TRY_OR(const Design widened, applyEdit(design, automatic), return std::nullopt);
     const std::optional<Fix> more = fixForPorts(widened, uplinks, true);
     if (!more)
         return std::nullopt;
-    return Fix{label + tr(" and") + more->label.substr(more->label.find(' ')),
-               [automatic, next = more->edit](Design edited) { return automatic(std::move(edited)).then(next); }};
+    return Fix{Fix::UseUplinksAndSwitches,
+               [automatic, next = more->edit](Design edited) { return automatic(std::move(edited)).then(next); },
+               more->count, more->role, wiring->linksEach};
 }
 
 } // namespace spinewright

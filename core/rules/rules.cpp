@@ -1,59 +1,45 @@
 #include "core/rules/rules.h"
 
+#include "core/base/cancellation.h"
+#include "core/rules/rule_context.h"
+
 namespace spinewright {
 
-std::vector<std::string> RuleContext::namesIn(ItemId group) const
+namespace {
+
+/// The first row of each check, with the inputs of all its rules.
+std::vector<Rule> checksInOrder()
 {
-    const DeviceRange range = plan.devicesOf(group);
-    std::vector<std::string> names;
-    for (int device = range.begin; device < range.end; ++device)
-        names.push_back(plan.devices[device].name);
-    return names;
+    std::vector<Rule> checks;
+    for (const Rule& rule : ruleTable) {
+        const auto known = std::ranges::find(checks, rule.check, &Rule::check);
+        (known == checks.end() ? checks.emplace_back(rule) : *known).inputs |= rule.inputs;
+    }
+    return checks;
 }
 
-std::vector<ItemId> RuleContext::groupsWith(Role role) const
-{
-    std::vector<ItemId> groups;
-    for (const Group& group : design.groups)
-        if (group.role == role)
-            groups.push_back(group.id);
-    return groups;
-}
+} // namespace
 
-std::vector<ItemId> RuleContext::connectionsOf(const Fabric& fabric) const
+FindingsByCheck checkRules(const Plan& plan, const Analysis& analysis, const Estimate* estimate, unsigned changed,
+                           const FindingsByCheck& earlier)
 {
-    std::vector<ItemId> connections;
-    for (const Connection& connection : design.connections)
-        if (connection.fabric == fabric.id)
-            connections.push_back(connection.id);
-    return connections;
-}
-
-std::vector<ItemId> RuleContext::groupsOf(const std::vector<int>& devices) const
-{
-    std::vector<ItemId> groups;
-    for (const int device : devices)
-        addOnce(groups, plan.groupOf(plan.devices[device]).id);
-    return groups;
+    FindingsByCheck all;
+    for (const Rule& rule : checksInOrder()) {
+        stopIfCancelled();
+        if ((rule.inputs & changed) == 0)
+            all.push_back(earlier.at(all.size()));
+        else
+            rule.check({plan.design, plan, analysis, estimate, all.emplace_back()});
+    }
+    return all;
 }
 
 std::vector<Finding> checkFacilityRules(const Plan& plan, const Analysis& analysis)
 {
     std::vector<Finding> findings;
-    for (const auto check : {checkLimits, checkRacks, checkPower, checkCdus, checkFloor})
-        check({plan.design, plan, analysis, findings});
-    return findings;
-}
-
-std::vector<Finding> checkRules(const Plan& plan, const Analysis& analysis)
-{
-    std::vector<Finding> findings;
-    const RuleContext context{plan.design, plan, analysis, findings};
-    for (const auto check : {checkWiring, checkExplicitLinks, checkFabrics, checkTransports, checkSeparation})
-        check(context);
-    std::ranges::move(checkFacilityRules(plan, analysis), std::back_inserter(findings));
-    checkFigures(context);
-    std::ranges::stable_sort(findings, {}, &Finding::severity);
+    for (const Rule& rule : checksInOrder())
+        if (rule.isAboutHall())
+            rule.check({plan.design, plan, analysis, nullptr, findings});
     return findings;
 }
 

@@ -5,36 +5,26 @@
 
 namespace spinewright {
 
-/// Every rule's findings, worst first.
-std::vector<Finding> checkRules(const Plan& plan, const Analysis& analysis);
+struct Estimate;
+
+/// What a rule reads. One whose inputs an edit has left alone is not checked again.
+enum RuleInput : unsigned {
+    Racks = 1U,   ///< What is in them, and where they stand.
+    Cabling = 2U, ///< The links, their media and their analysis.
+    Limits = 4U,
+    Order = 8U,   ///< What is bought beyond the plan.
+    Intent = 16U, ///< The purpose, the schedulers and the workload.
+    AllInputs = 31U
+};
+
+/// Each check's findings, in the order of the table, before any waiver.
+using FindingsByCheck = std::vector<std::vector<Finding>>;
+
+/// Checks the rules that read any of the `changed` inputs, and takes the other findings from `earlier`.
+FindingsByCheck checkRules(const Plan& plan, const Analysis& analysis, const Estimate* estimate,
+                           unsigned changed = AllInputs, const FindingsByCheck& earlier = {});
 
 /// Those of the rules about the hall alone, which need no fabric's analysis.
 std::vector<Finding> checkFacilityRules(const Plan& plan, const Analysis& analysis);
-
-struct RuleContext {
-    const Design& design;
-    const Plan& plan;
-    const Analysis& analysis;
-    std::vector<Finding>& findings;
-
-    void report(Finding finding) const { findings.push_back(std::move(finding)); }
-    std::vector<std::string> namesIn(ItemId group) const;
-    std::vector<ItemId> groupsWith(Role role) const;
-    std::vector<ItemId> connectionsOf(const Fabric& fabric) const;
-    /// The groups that the devices belong to.
-    std::vector<ItemId> groupsOf(const std::vector<int>& devices) const;
-};
-
-void checkWiring(const RuleContext& context);
-void checkExplicitLinks(const RuleContext& context);
-void checkFabrics(const RuleContext& context);
-void checkTransports(const RuleContext& context);
-void checkSeparation(const RuleContext& context);
-void checkLimits(const RuleContext& context);
-void checkRacks(const RuleContext& context);
-void checkPower(const RuleContext& context);
-void checkCdus(const RuleContext& context);
-void checkFloor(const RuleContext& context);
-void checkFigures(const RuleContext& context);
 
 } // namespace spinewright

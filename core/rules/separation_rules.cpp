@@ -1,7 +1,5 @@
-#include "core/base/text.h"
-#include "core/base/tr_format.h"
-#include "core/design/structure.h"
-#include "core/rules/rules.h"
+#include "core/model/structure.h"
+#include "core/rules/rule_context.h"
 
 namespace spinewright {
 namespace {
@@ -15,23 +13,15 @@ Severity severityOfGap(const Design& design)
 void checkStoragePath(const RuleContext& context, const Fabric& fabric)
 {
     if (fabric.role == FabricRole::Compute)
-        context.report(
-            {"storage-on-compute",
-             Severity::Warning,
-             tr("Storage traffic shares the {} fabric, where checkpoints will slow the collectives", fabric.name),
-             {fabric.name},
-             context.groupsWith(Role::Storage)});
+        context.report("storage-on-compute", found::StorageOnCompute{context.indexOf(fabric)},
+                       context.subjectOf(fabric), context.groupsWith(Role::Storage));
     if (context.design.purpose != Purpose::Training)
         return;
     const bool lacksRdma = transportOf(context.design, fabric) == Transport::Ethernet;
     if (!lacksRdma && fabric.gpuDirectStorage)
         return;
-    context.report({"storage-without-rdma",
-                    Severity::Warning,
-                    tr("Storage for training runs on the {} fabric without {}", fabric.name,
-                       lacksRdma ? "RDMA" : tr("GPUDirect Storage")),
-                    {fabric.name},
-                    context.connectionsOf(fabric)});
+    context.report("storage-without-rdma", found::StorageWithoutRdma{context.indexOf(fabric), !lacksRdma},
+                   context.subjectOf(fabric), context.connectionsOf(fabric));
 }
 
 void checkStorage(const RuleContext& context)
@@ -47,31 +37,28 @@ void checkStorage(const RuleContext& context)
     const Fabric* compute = fabricWithRole(context.design, FabricRole::Compute);
     const int nodes = context.analysis.totals.hostNodes();
     if (!reachesStorage && nodes > 0 && compute && !compute->reserved)
-        context.report({"no-storage-network",
-                        severityOfGap(context.design),
-                        tr("No storage network joins the {} to any storage", counted(nodes, "node")),
-                        {compute->name},
-                        context.groupsWith(Role::Node)});
+        context
+            .report("no-storage-network", found::NoStorageNetwork{}, context.subjectOf(*compute),
+                    context.groupsWith(Role::Node))
+            .severity = severityOfGap(context.design);
 }
 
 void checkOutOfBand(const RuleContext& context)
 {
     const Design& design = context.design;
-    Finding finding{.rule = "no-out-of-band",
-                    .severity =
-                        fabricWithRole(design, FabricRole::OutOfBand) ? Severity::Warning : severityOfGap(design)};
+    std::vector<ItemId> groups;
+    std::vector<int> devices;
     for (const Group& group : design.groups) {
         const Fabric* own = fabricOf(design, group);
         const bool isExempt = own && (own->role == FabricRole::OutOfBand || own->reserved);
         if (isExempt || joins(design, group, FabricRole::OutOfBand) || (!own && !hasUplink(design, group)))
             continue;
-        finding.items.push_back(group.id);
-        std::ranges::move(context.namesIn(group.id), std::back_inserter(finding.subjects));
+        groups.push_back(group.id);
+        std::ranges::copy(context.devicesIn(group.id).indices, std::back_inserter(devices));
     }
-    finding.message =
-        tr("{} not on an out-of-band network", counted(countOf(finding.subjects), "device is", "devices are"));
-    if (!finding.subjects.empty())
-        context.report(std::move(finding));
+    if (!devices.empty())
+        context.report("no-out-of-band", found::NoOutOfBand{}, theDevices(std::move(devices)), groups).severity =
+            fabricWithRole(design, FabricRole::OutOfBand) ? Severity::Warning : severityOfGap(design);
 }
 
 void checkControlPlane(const RuleContext& context)
@@ -85,22 +72,18 @@ void checkControlPlane(const RuleContext& context)
         present += context.plan.devicesOf(id).size();
     if (present >= needed)
         return;
-    Finding finding{
-        "control-plane",
-        Severity::Warning,
-        tr("The chosen schedulers need {}, and the design has {}", counted(needed, "service host"), present),
-        {},
-        groups};
+    Finding& finding = context.report("control-plane", found::FewServiceHosts{needed, present}, {}, groups);
     finding.extent = needed - present;
     for (const Scheduler scheduler : context.design.schedulers)
-        finding.subjects.emplace_back(nameOf(scheduler));
+        finding.subjects.ids.emplace_back(nameOf(scheduler));
     if (!groups.empty())
-        finding.fix = Fix{tr("Add ") + counted(needed - present, "host"),
-                          changeItem<Group>(groups.front(), [more = needed - present](Group& group) {
-                              group.count += more;
-                              group.total.reset();
-                          })};
-    context.report(std::move(finding));
+        finding.fix = Fix{Fix::AddHosts,
+                          changeItem<Group>(groups.front(),
+                                            [more = needed - present](Group& group) {
+                                                group.count += more;
+                                                group.total.reset();
+                                            }),
+                          needed - present};
 }
 
 } // namespace

@@ -1,6 +1,5 @@
-#include "core/base/tr_format.h"
-#include "core/design/structure.h"
-#include "core/rules/rules.h"
+#include "core/model/structure.h"
+#include "core/rules/rule_context.h"
 
 namespace spinewright {
 namespace {
@@ -19,22 +18,14 @@ std::vector<Protocol> protocolsOf(const Design& design, const Fabric& fabric)
 
 void checkRoce(const RuleContext& context, const Fabric& fabric)
 {
-    std::string missing;
-    for (const auto& [value, name] :
-         {std::pair(fabric.lossModel, tr("loss model")), std::pair(fabric.congestionControl, tr("congestion control")),
-          std::pair(fabric.loadBalancing, tr("load balancing"))})
-        if (value.empty())
-            missing += (missing.empty() ? "" : tr(" or ")) + std::string(name);
-    if (missing.empty())
+    if (!fabric.lossModel.empty() && !fabric.congestionControl.empty() && !fabric.loadBalancing.empty())
         return;
-    context.report({"roce-unspecified",
-                    Severity::Warning,
-                    tr("The {} fabric runs RoCEv2 with no {} stated", fabric.name, missing),
-                    {fabric.name},
-                    context.connectionsOf(fabric),
-                    Fix{tr("State the usual ones"), changeItem<Fabric>(fabric.id, [](Fabric& changed) {
-                            stateUsualSettings(changed, Transport::RoceV2);
-                        })}});
+    context
+        .report("roce-unspecified", found::RoceUnspecified{context.indexOf(fabric)}, context.subjectOf(fabric),
+                context.connectionsOf(fabric))
+        .fix =
+        Fix{Fix::StateUsualSettings,
+            changeItem<Fabric>(fabric.id, [](Fabric& changed) { stateUsualSettings(changed, Transport::RoceV2); })};
 }
 
 void checkSubnetManager(const RuleContext& context, const Fabric& fabric)
@@ -46,12 +37,10 @@ void checkSubnetManager(const RuleContext& context, const Fabric& fabric)
     };
     if (fabric.subnetManagerOnSwitch || std::ranges::any_of(context.connectionsOf(fabric), bringsManager))
         return;
-    context.report({"no-subnet-manager",
-                    Severity::Note,
-                    tr("The {} fabric is InfiniBand, and has no subnet manager yet", fabric.name),
-                    {fabric.name},
-                    context.connectionsOf(fabric),
-                    Fix{tr("Run it on a switch"), setField(fabric.id, &Fabric::subnetManagerOnSwitch, true)}});
+    context
+        .report("no-subnet-manager", found::NoSubnetManager{context.indexOf(fabric)}, context.subjectOf(fabric),
+                context.connectionsOf(fabric))
+        .fix = Fix{Fix::RunManagerOnSwitch, setField(fabric.id, &Fabric::subnetManagerOnSwitch, true)};
 }
 
 } // namespace
@@ -67,13 +56,10 @@ void checkTransports(const RuleContext& context)
         const Transport transport = transportOf(context.design, fabric);
         const Protocol needed = transport == Transport::InfiniBand ? Protocol::InfiniBand : Protocol::Ethernet;
         if (!protocols.empty() && !contains(protocols, needed)) {
-            context.report(
-                {"protocol-mismatch",
-                 Severity::Error,
-                 tr("The {} fabric is set to {}, which its switches do not speak", fabric.name, titleOf(transport)),
-                 {fabric.name},
-                 context.connectionsOf(fabric),
-                 Fix{tr("Follow the switches"), setField(fabric.id, &Fabric::transport, std::nullopt)}});
+            context
+                .report("protocol-mismatch", found::WrongTransport{context.indexOf(fabric)}, context.subjectOf(fabric),
+                        context.connectionsOf(fabric))
+                .fix = Fix{Fix::FollowSwitches, setField(fabric.id, &Fabric::transport, std::nullopt)};
             continue;
         }
         if (transport == Transport::RoceV2)
@@ -88,10 +74,7 @@ void checkTransports(const RuleContext& context)
         std::ranges::copy(context.connectionsOf(fabric), std::back_inserter(computeConnections));
     }
     if (computeTransports.size() > 1)
-        context.report({"mixed-transports", Severity::Warning,
-                        tr("Compute traffic runs over both {} and {}, and one job cannot use the two together",
-                           computeTransports[0], computeTransports[1]),
-                        computeTransports, computeConnections});
+        context.report("mixed-transports", found::MixedTransports{}, theIds(computeTransports), computeConnections);
 }
 
 } // namespace spinewright

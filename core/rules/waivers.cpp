@@ -1,9 +1,7 @@
 #include "core/rules/waivers.h"
 
 #include "core/base/indexing.h"
-#include "core/base/text.h"
-#include "core/base/tr_format.h"
-#include "core/design/hall_edits.h"
+#include "core/edits/hall_edits.h"
 
 namespace spinewright {
 
@@ -23,22 +21,34 @@ bool meet(const std::vector<T>& a, const std::vector<T>& b)
     return a.empty() || b.empty() || missingFrom(a, b).size() < b.size();
 }
 
-/// How the finding has got worse, or nothing.
-std::string worsening(const Waiver& waiver, const Finding& finding)
+/// The places of the finding's subjects that the waiver does not name.
+std::vector<int> unwaivedSubjects(const Plan& plan, const Waiver& waiver, const Finding& finding)
+{
+    const bool hasKeys = !waiver.subjectKeys.empty();
+    std::vector<std::string> known = (hasKeys ? waiver.subjectKeys : waiver.subjects).items();
+    std::ranges::sort(known);
+    const std::vector<std::string> present = hasKeys ? finding.subjects.keys(plan) : finding.subjects.names(plan);
+    std::vector<int> places = indices(countOf(present));
+    std::erase_if(places, [&](int place) { return std::ranges::binary_search(known, present[place]); });
+    return places;
+}
+
+std::optional<Lapse> lapseOf(const Waiver& waiver, const Finding& finding, std::vector<int> added)
 {
     if (finding.severity < waiver.severity)
-        return tr("it has gone from {} to {}", shownName(waiver.severity), shownName(finding.severity));
+        return Lapse{Lapse::WorseSeverity};
     if (finding.extent && waiver.extent && exceeds(*finding.extent, *waiver.extent))
-        return tr("its figure has got worse");
-    if (const std::vector<std::string> added = missingFrom(waiver.subjects.items(), finding.subjects); !added.empty())
-        return tr("it now takes in ") + summariseNames(added);
-    return missingFrom(waiver.items, finding.items).empty() ? "" : tr("it now takes in more of the design");
+        return Lapse{Lapse::WorseFigure};
+    if (!added.empty())
+        return Lapse{Lapse::MoreSubjects, std::move(added)};
+    return missingFrom(waiver.items, finding.items).empty() ? std::nullopt : std::optional(Lapse{Lapse::MoreItems});
 }
 
 } // namespace
 
-void applyWaivers(const Design& design, std::vector<Finding>& findings)
+void applyWaivers(const Plan& plan, std::vector<Finding>& findings)
 {
+    const Design& design = plan.design;
     // Findings that are covered are matched first, so that a waiver does not show as lapsed on a sibling of its own.
     std::vector<bool> isUsed(design.review.waivers.size());
     for (const bool mustCover : {true, false}) {
@@ -46,9 +56,12 @@ void applyWaivers(const Design& design, std::vector<Finding>& findings)
             const Waiver& waiver = design.review.waivers[index];
             for (Finding& finding : findings) {
                 if (isUsed[index] || finding.waiver || finding.rule != waiver.rule ||
-                    !meet(waiver.subjects.items(), finding.subjects) || !meet(waiver.items, finding.items))
+                    !meet(waiver.items, finding.items))
                     continue;
-                if (std::string lapse = worsening(waiver, finding); lapse.empty() == mustCover) {
+                std::vector<int> added = unwaivedSubjects(plan, waiver, finding);
+                if (!waiver.subjects.empty() && !added.empty() && countOf(added) == finding.subjects.count())
+                    continue;
+                if (std::optional<Lapse> lapse = lapseOf(waiver, finding, std::move(added)); !lapse == mustCover) {
                     finding.waiver = index;
                     finding.lapse = std::move(lapse);
                     isUsed[index] = true;
@@ -60,10 +73,15 @@ void applyWaivers(const Design& design, std::vector<Finding>& findings)
                              [](const Finding& finding) { return std::pair(finding.isWaived(), finding.severity); });
 }
 
-Edit waive(const Finding& finding, std::string by, std::string date, std::string reason)
+Edit waive(const Plan& plan, const Finding& finding, Waiver signedOff)
 {
-    const Waiver waiver{finding.rule,   finding.severity, finding.message, finding.subjects, finding.items,
-                        finding.extent, std::move(by),    std::move(date), std::move(reason)};
+    Waiver waiver = std::move(signedOff);
+    waiver.rule = finding.rule;
+    waiver.severity = finding.severity;
+    waiver.subjects = finding.subjects.names(plan);
+    waiver.subjectKeys = finding.subjects.keys(plan);
+    waiver.items = finding.items;
+    waiver.extent = finding.extent;
     return changeDesign([waiver, earlier = finding.waiver](Design& design) {
         std::vector<Waiver>& waivers = design.review.waivers;
         if (earlier && *earlier < countOf(waivers) && waivers[*earlier].rule == waiver.rule)

@@ -5,9 +5,10 @@
 namespace spinewright {
 
 /// Marks each finding that a waiver covers or once covered, and moves the waived ones to the end.
-void applyWaivers(const Design& design, std::vector<Finding>& findings);
+void applyWaivers(const Plan& plan, std::vector<Finding>& findings);
 
 /// Replaces the finding's earlier waiver, if it has one.
-Edit waive(const Finding& finding, std::string by, std::string date, std::string reason);
+/// `signedOff` has who gives it, when and why, and the finding's sentence.
+Edit waive(const Plan& plan, const Finding& finding, Waiver signedOff);
 
 } // namespace spinewright

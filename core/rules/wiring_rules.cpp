@@ -1,29 +1,24 @@
-#include "core/base/text.h"
-#include "core/base/tr_format.h"
-#include "core/catalog/describe.h"
-#include "core/design/connect.h"
-#include "core/design/structure.h"
+#include "core/edits/connect.h"
+#include "core/model/structure.h"
 #include "core/rules/repairs.h"
-#include "core/rules/rules.h"
+#include "core/rules/rule_context.h"
 
 namespace spinewright {
 namespace {
 
-void reportFault(const RuleContext& context, const Connection& connection, const WiringFault& fault)
+void reportFault(const RuleContext& context, int index, int which)
 {
-    constexpr auto rules = nameList("protocol-mismatch", "out-of-ports", "switch-count", "explicit-link");
-    const bool readsOn = fault.kind == WiringFault::OutOfPorts || fault.kind == WiringFault::WrongSwitchCount;
-    Finding finding{std::string(rules.at(fault.kind)),
-                    Severity::Error,
-                    tr("Wiring {}{} {}", labelOf(context.design, connection), readsOn ? "" : ":", fault.message),
-                    fault.devices.empty() ? context.namesIn(connection.upper) : context.plan.deviceNames(fault.devices),
-                    {connection.id}};
+    constexpr std::array<RuleId, 4> rules{"protocol-mismatch", "out-of-ports", "switch-count", "explicit-link"};
+    const Connection& connection = context.design.connections[index];
+    const WiringFault& fault = context.plan.wirings[index].faults[which];
+    Finding& finding = context.report(
+        rules.at(fault.cause.index()), found::WiringFailed{index, which},
+        fault.devices.empty() ? context.devicesIn(connection.upper) : theDevices(fault.devices), {connection.id});
     finding.extent = fault.shortfall;
-    if (fault.switchCount)
-        finding.fix = setSwitchCount(itemOf<Group>(context.design, connection.upper), *fault.switchCount);
-    else if (fault.kind == WiringFault::OutOfPorts)
-        finding.fix = fixForPorts(context.design, connection, fault.atUpperEnd);
-    context.report(std::move(finding));
+    if (const auto* count = std::get_if<WiringFault::WrongSwitchCount>(&fault.cause))
+        finding.fix = setSwitchCount(itemOf<Group>(context.design, connection.upper), count->groupCount);
+    else if (const auto* lack = std::get_if<WiringFault::OutOfPorts>(&fault.cause))
+        finding.fix = fixForPorts(context.design, connection, lack->atUpperEnd);
 }
 
 void checkSpeed(const RuleContext& context, const Connection& connection, const Wiring& wiring)
@@ -33,13 +28,11 @@ void checkSpeed(const RuleContext& context, const Connection& connection, const 
     const Gbps wanted = connection.gbps.value_or(isHost(lower.role) ? wiring.offered : wiring.gbps);
     if (wiring.links == 0 || wiring.gbps >= wanted || connection.pattern == Pattern::SparePorts)
         return;
-    context.report({"speed-mismatch",
-                    isCompute ? Severity::Warning : Severity::Note,
-                    tr("Links from {} run at {}, not {}: the slower port sets the speed",
-                       labelOf(context.design, connection), formatSpeed(wiring.gbps), formatSpeed(wanted)),
-                    context.namesIn(lower.id),
-                    {connection.id}});
-    context.findings.back().extent = wanted / wiring.gbps;
+    Finding& finding =
+        context.report("speed-mismatch", found::SlowLinks{indexOf<Connection>(context.design, connection.id), wanted},
+                       context.devicesIn(lower.id), {connection.id});
+    finding.severity = isCompute ? Severity::Warning : Severity::Note;
+    finding.extent = wanted / wiring.gbps;
 }
 
 void checkEvenUplinks(const RuleContext& context, const Connection& connection, const Wiring& wiring)
@@ -59,12 +52,8 @@ void checkEvenUplinks(const RuleContext& context, const Connection& connection, 
     const bool reachesWholeSet = reached % wiring.linksEach == 0 && (hasUplink(design, upper) || isSideCore);
     if (reached == 0 || wiring.linksEach % reached == 0 || reachesWholeSet)
         return;
-    context.report({"uneven-uplinks",
-                    Severity::Warning,
-                    tr("{} from each {} do not divide evenly among {}, so some paths carry more than others",
-                       counted(wiring.linksEach, "uplink"), nounFor(lower.role).one, counted(reached, upper.role)),
-                    context.namesIn(lower.id),
-                    {connection.id}});
+    context.report("uneven-uplinks", found::UnevenUplinks{indexOf<Connection>(context.design, connection.id), reached},
+                   context.devicesIn(lower.id), {connection.id});
 }
 
 bool hasFault(const RuleContext& context, ItemId group)
@@ -87,15 +76,9 @@ void checkUnconnected(const RuleContext& context, const Group& group)
     // A connection that failed has its own finding, which gives the cause.
     if (idle.empty() || hasFault(context, group.id))
         return;
-    Finding finding{
-        "unconnected",
-        Severity::Warning,
-        tr("{} {} not wired to anything", counted(countOf(idle), group.role), idle.size() == 1 ? tr("is") : tr("are")),
-        context.plan.deviceNames(idle),
-        {group.id}};
+    Finding& finding = context.report("unconnected", found::Unconnected{group.role}, theDevices(idle), {group.id});
     if (countOf(idle) == range.size() && !likelyPartners(context.design, group.id).empty())
-        finding.fix = Fix{idle.size() == 1 ? tr("Wire it") : tr("Wire them"), connectToLikelyPartners(group.id)};
-    context.report(std::move(finding));
+        finding.fix = Fix{Fix::Wire, connectToLikelyPartners(group.id), countOf(idle)};
 }
 
 bool hasKnownCages(const Plan& plan, const Link& link)
@@ -116,16 +99,7 @@ void checkUnchosenCables(const RuleContext& context, const std::vector<const Lin
         }
     }
     if (links > 0)
-        context.report({"unchosen-cables",
-                        Severity::Warning,
-                        tr("The BOM lacks cables and modules for {}, as a port's form is unknown; choose a "
-                           "catalog part for each end",
-                           counted(links, "link")),
-                        {},
-                        connections,
-                        std::nullopt,
-                        {},
-                        links});
+        context.report("unchosen-cables", found::UnchosenCables{links}, {}, connections).extent = links;
 }
 
 void checkReach(const RuleContext& context, const std::vector<const Link*>& uncabled)
@@ -143,14 +117,10 @@ void checkReach(const RuleContext& context, const std::vector<const Link*>& unca
                 devices.push_back(link->lower.device);
             longest = std::max(longest, link->route);
         }
-        context.report(
-            {"out-of-reach",
-             Severity::Error,
-             tr("No cable or module both fits and reaches for {} from {}; the longest route is {} m",
-                counted(countOf(links), "link"), labelOf(context.design, connection), formatNumber(longest.value, 1)),
-             context.plan.deviceNames(devices),
-             {connection.id}});
-        context.findings.back().extent = countOf(links);
+        context
+            .report("out-of-reach", found::OutOfReach{index, countOf(links), longest}, theDevices(devices),
+                    {connection.id})
+            .extent = countOf(links);
     }
 }
 
@@ -161,33 +131,27 @@ void checkWiring(const RuleContext& context)
     for (int index = 0; index < countOf(context.design.connections); ++index) {
         const Connection& connection = context.design.connections[index];
         const Wiring& wiring = context.plan.wirings[index];
-        for (const WiringFault& fault : wiring.faults)
-            reportFault(context, connection, fault);
+        for (int fault = 0; fault < countOf(wiring.faults); ++fault)
+            reportFault(context, index, fault);
         if (!wiring.faults.empty())
             continue;
         if (wiring.idleLeaves > 0)
-            context.report({"idle-leaves",
-                            Severity::Warning,
-                            tr("{} no hosts, being too few for another set of rails",
-                               counted(wiring.idleLeaves, "leaf has", "leaves have")),
-                            context.namesIn(connection.upper),
-                            {connection.upper}});
+            context.report("idle-leaves", found::IdleLeaves{wiring.idleLeaves}, context.devicesIn(connection.upper),
+                           {connection.upper});
         checkSpeed(context, connection, wiring);
         checkEvenUplinks(context, connection, wiring);
     }
     for (const Group& group : context.design.groups)
         checkUnconnected(context, group);
     std::vector<const Link*> uncabled;
-    for (const Link& link : context.plan.links)
-        if (!link.medium)
-            uncabled.push_back(&link);
+    if (std::ranges::any_of(context.plan.wirings, &Wiring::uncabled))
+        for (const Link& link : context.plan.links)
+            if (!link.medium)
+                uncabled.push_back(&link);
     checkReach(context, uncabled);
     checkUnchosenCables(context, uncabled);
     if (const std::vector<int>& renamed = context.plan.renamed; !renamed.empty())
-        context.report({"duplicate-name", Severity::Warning,
-                        tr("The name patterns give {} a name that is taken, so a suffix was added",
-                           counted(countOf(renamed), "device")),
-                        context.plan.deviceNames(renamed), context.groupsOf(renamed)});
+        context.report("duplicate-name", found::DuplicateNames{}, theDevices(renamed), context.groupsOf(renamed));
 }
 
 } // namespace spinewright

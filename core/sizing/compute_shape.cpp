@@ -1,8 +1,8 @@
 #include "core/sizing/compute_shape.h"
 
-#include "core/base/text.h"
-#include "core/base/tr_format.h"
-#include "core/design/connect.h"
+#include "core/edits/connect.h"
+#include "core/language/text.h"
+#include "core/language/tr_format.h"
 #include "core/plan/stages.h"
 #include "core/sizing/clos.h"
 

@@ -1,10 +1,10 @@
 #include "core/sizing/drop.h"
 
 #include "core/analysis/limit_check.h"
-#include "core/design/canvas_layout.h"
-#include "core/design/connect.h"
-#include "core/design/structure.h"
-#include "core/design/validate.h"
+#include "core/edits/canvas_layout.h"
+#include "core/edits/connect.h"
+#include "core/model/structure.h"
+#include "core/model/validate.h"
 #include "core/plan/stages.h"
 #include "core/sizing/clos.h"
 
@@ -53,8 +53,7 @@ std::optional<int> switchesNeeded(const Design& design, ItemId id)
             return fabric.planes * switchesAbove(divideRoundingUp(lowers, fabric.planes), wiring.linksEach, ports)
                                        .value_or(wiring.linksEach);
         }
-        filled += static_cast<double>(lowers) * nicCount(*pools.lower.bank) /
-                  std::max(1, countOf(pools.lower.bank->roles)) / pools.upper.size();
+        filled += static_cast<double>(lowers) * nicsForOneFabric(*pools.lower.bank, false) / pools.upper.size();
     }
     if (filled == 0)
         return std::nullopt;

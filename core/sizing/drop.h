@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/design/hall_edits.h"
+#include "core/edits/hall_edits.h"
 #include "core/plan/plan.h"
 
 namespace spinewright {

@@ -1,8 +1,8 @@
 #include "core/sizing/side_fabrics.h"
 
-#include "core/base/translation.h"
-#include "core/design/connect.h"
-#include "core/design/structure.h"
+#include "core/edits/connect.h"
+#include "core/language/translation.h"
+#include "core/model/structure.h"
 #include "core/plan/stages.h"
 #include "core/sizing/clos.h"
 
@@ -115,8 +115,7 @@ private:
                    matchPorts(m_design.partOf(group(id)), m_design.partOf(group(leaves)),
                               {.role = role, .chosenSpeed = speed}),
                    continue);
-            const PortBank& bank = *pools.lower.bank;
-            const int each = std::max(1, nicCount(bank) / (m_wanted.converged ? 1 : std::max(1, countOf(bank.roles))));
+            const int each = nicsForOneFabric(*pools.lower.bank, m_wanted.converged);
             loads.push_back({static_cast<int>(deviceCount(m_design, group(id))) * each, pools, each > 1});
             connect(fabric, id, leaves, {.gbps = speed});
         }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/design/edits.h"
+#include "core/edits/edits.h"
 
 namespace spinewright {
 

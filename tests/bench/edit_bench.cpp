@@ -1,9 +1,9 @@
 // Times an edit from the call that makes it to the new figures. docs/architecture.md has the results.
 #include "tests/support/designs.h"
 #include "tests/support/window_driver.h"
-#include "widgets/hall/floor_view.h"
-#include "widgets/shell/file_commands.h"
+#include "widgets/shell/commands/file_commands.h"
 #include "widgets/shell/workspace.h"
+#include "widgets/views/hall/floor_view.h"
 
 #include <QApplication>
 #include <QElapsedTimer>

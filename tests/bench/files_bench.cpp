@@ -3,25 +3,25 @@
 
 #include "core/base/allocator.h"
 #include "core/base/cancellation.h"
-#include "core/design/phase_edits.h"
-#include "core/formats/catalog_file.h"
-#include "core/formats/design_file.h"
-#include "core/formats/device_type.h"
-#include "core/formats/fabric_files.h"
-#include "core/formats/fabric_import.h"
-#include "core/formats/installer_sheets.h"
-#include "core/formats/price_list.h"
-#include "core/formats/snapshots.h"
-#include "core/plan/approval.h"
-#include "core/report/comparison.h"
+#include "core/edits/approval.h"
+#include "core/edits/phase_edits.h"
+#include "core/io/design/catalog_file.h"
+#include "core/io/design/design_file.h"
+#include "core/io/design/snapshots.h"
+#include "core/io/export/fabric_files.h"
+#include "core/io/export/installer_sheets.h"
+#include "core/io/import/device_type.h"
+#include "core/io/import/fabric_import.h"
+#include "core/io/import/price_list.h"
+#include "core/wording/comparison.h"
 #include "tests/support/designs.h"
-#include "widgets/report/all_formats.h"
+#include "widgets/render/paper/all_formats.h"
 
 #include <QGuiApplication>
 
 #include <chrono>
 #include <cstdio>
-#include <thread>
+#include <future>
 
 using namespace spinewright;
 using namespace spinewright::test;
@@ -43,7 +43,7 @@ double timeOf(const Work& work, std::optional<double> cancelAfter = std::nullopt
 {
     Cancellation cancellation;
     Clock::time_point start = Clock::now();
-    std::thread worker([&] {
+    std::future<void> worker = std::async(std::launch::async, [&] {
         const CancellationScope scope(&cancellation);
         try {
             work();
@@ -51,12 +51,16 @@ double timeOf(const Work& work, std::optional<double> cancelAfter = std::nullopt
             return;
         }
     });
-    if (cancelAfter) {
-        std::this_thread::sleep_for(std::chrono::duration<double>(*cancelAfter));
-        start = Clock::now();
-        cancellation.request();
+    // A report's charts are drawn on this thread.
+    while (worker.wait_for(std::chrono::milliseconds(1)) != std::future_status::ready) {
+        QCoreApplication::processEvents();
+        if (cancelAfter && secondsSince(start) >= *cancelAfter) {
+            start = Clock::now();
+            cancellation.request();
+            cancelAfter.reset();
+        }
     }
-    worker.join();
+    worker.get();
     return secondsSince(start);
 }
 

@@ -1,18 +1,20 @@
 // Times each stage and each view from 128 to 131,072 GPUs, beside two baselines. docs/architecture.md has the results.
 
 #include "core/base/allocator.h"
-#include "core/design/hall_edits.h"
-#include "core/design/structure.h"
+#include "core/edits/hall_edits.h"
+#include "core/edits/procurement_edits.h"
+#include "core/edits/review_edits.h"
+#include "core/model/structure.h"
 #include "core/plan/stages.h"
 #include "core/rules/rules.h"
 #include "tests/bench/baselines.h"
 #include "tests/support/designs.h"
 #include "tests/support/window_driver.h"
-#include "widgets/hall/floor_view.h"
-#include "widgets/hall/racks_view.h"
-#include "widgets/shell/file_commands.h"
+#include "widgets/shell/commands/file_commands.h"
 #include "widgets/shell/workspace.h"
-#include "widgets/topology/canvas.h"
+#include "widgets/views/hall/floor_view.h"
+#include "widgets/views/hall/racks_view.h"
+#include "widgets/views/topology/canvas.h"
 
 #include <QApplication>
 #include <QElapsedTimer>
@@ -70,7 +72,7 @@ void timeStages(const Design& design)
     once("cable", [&] { cable(plan); });
     once("tally", [&] { tally(plan); });
     once("analyse", [&] { analysis = analyse(plan); });
-    once("rules", [&] { checkRules(plan, analysis); });
+    once("rules", [&] { checkRules(plan, analysis, nullptr); });
     report("baseline A", [&] { solvePlainGraph(plan); });
     plan = {};
     report("edit to the report, core alone", [&] { evaluate(design); });
@@ -90,7 +92,8 @@ void timeEdit(const WindowDriver& user, const char* what, const std::function<Ed
         QEventLoop loop;
         QObject::connect(&user.document(), &Document::evaluated, &loop, &QEventLoop::quit);
         user.document().edit("edit", editFor(++round));
-        loop.exec();
+        if (user.document().isStale())
+            loop.exec();
     });
     std::printf("  %-34s %lld ms\n", "  the window's longest pause", longest);
 }
@@ -105,13 +108,26 @@ void timeWindow(const Design& design)
     timeEdit(user, "a count, to the window",
              [&](int round) { return setField(nodes.id, &Group::count, nodes.count - (round % 2)); });
     timeEdit(user, "a limit, to the window",
-             [&](int round) { return setField(design.limits.front().id, &Limit::value, 60.0 + round); });
+             [&](int round) { return setField(design.limits.front().id, &Limit::value, 60 + (0.01 * round)); });
+    timeEdit(user, "a price, to the window",
+             [&](int round) { return setPrices({{.part = nodes.part, .amount = {round * Money::perUnit}}}); });
+    timeEdit(user, "a note, to the window",
+             [&](int) { return addNote({.text = "A note", .author = "Review", .date = "2027-01-31"}); });
+    const Plan& plan = user.document().evaluation().plan;
+    const RackSpot home{plan.keyOf(plan.racks.front()),
+                        {plan.racks.front().x.value, plan.racks.front().y.value},
+                        plan.racks.front().facing};
+    timeEdit(user, "dragging a rack, to the window", [&](int round) {
+        RackSpot spot = home;
+        spot.corner.x -= 0.6 * round;
+        return standRacks({spot});
+    });
 
     Workspace& workspace = user.window().workspace();
-    for (const auto& [name, view, widget] : std::initializer_list<std::tuple<const char*, Workspace::View, QWidget*>>{
-             {"a frame of the topology", Workspace::Topology, &workspace.canvas()},
-             {"a frame of the racks", Workspace::Racks, &workspace.racks()},
-             {"a frame of the floor", Workspace::Floor, &workspace.floor()}}) {
+    for (const auto& [name, view, widget] : std::initializer_list<std::tuple<const char*, std::string_view, QWidget*>>{
+             {"a frame of the topology", "topology", &workspace.canvas()},
+             {"a frame of the racks", "racks", &workspace.racks()},
+             {"a frame of the floor", "floor", &workspace.floor()}}) {
         workspace.showView(view);
         user.settle();
         workspace.fit();

@@ -1,6 +1,6 @@
-#include "core/design/structure.h"
-#include "core/formats/design_file.h"
-#include "core/report/evaluation.h"
+#include "core/evaluation/evaluation.h"
+#include "core/io/design/design_file.h"
+#include "core/model/structure.h"
 #include "tests/fuzz/fuzz_target.h"
 
 using namespace spinewright;

@@ -1,4 +1,4 @@
-#include "core/formats/device_type.h"
+#include "core/io/import/device_type.h"
 #include "tests/fuzz/fuzz_target.h"
 
 void readAnything(std::string_view text)

@@ -1,5 +1,6 @@
-#include "core/formats/catalog_file.h"
-#include "core/formats/fabric_import.h"
+#include "core/io/design/catalog_file.h"
+#include "core/io/import/fabric_import.h"
+#include "core/io/import/ib_dump.h"
 #include "tests/fuzz/fuzz_target.h"
 
 using namespace spinewright;

@@ -1,8 +1,8 @@
 #include "core/base/money.h"
-#include "core/base/text.h"
 #include "core/catalog/slice_shape.h"
-#include "core/formats/price_list.h"
-#include "core/formats/table_reader.h"
+#include "core/io/common/table_reader.h"
+#include "core/io/import/price_list.h"
+#include "core/language/text.h"
 #include "tests/fuzz/fuzz_target.h"
 
 #include <cmath>

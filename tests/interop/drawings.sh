@@ -16,6 +16,7 @@ done
 for view in topology racks floor facility fabrics cables bom; do
   cli export case.spine.json --format svg --view "$view" -o view.svg
   same "the $view SVG is well formed, without the user's markup" 0 "$(xmllint --xpath 'count(//*[local-name() = "b"])' view.svg)"
+  same "the $view SVG has the markup as text" true "$(xmllint --xpath 'contains(string(/*), "<b>x</b>")' view.svg)"
 done
 
 cli export case.spine.json --format pdf --letter -o report.pdf

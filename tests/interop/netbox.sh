@@ -21,5 +21,7 @@ hostile_design case.spine.json
 for title in '19" racks, hall 2' "a; b; c; d" "O'Neil's 'big' 'new' 'one' " "=a|b|c|d" '","' "plain"; do
   jq --arg title "$title" '.title = $title | .groups[1].names = $title + "{n}"' case.spine.json >titled.spine.json
   cli export titled.spine.json --format netbox -o out
-  same "the dialect is found with the title $title" "" "$(misread out/*.csv)"
+  files=(out/*.csv)
+  wrong=$(misread "${files[@]}")
+  same "the dialect of ten files is found with the title $title" "10 " "${#files[@]} $wrong"
 done

@@ -12,6 +12,9 @@ done
 
 # Without the results that we stored, a formula can only be right by being calculated.
 unzip -q ours.xlsx -d parts
+for result in 792 14796; do
+  same "$result is a formula's result" yes "$(grep -q "</f><v>$result\." parts/xl/worksheets/*.xml && echo yes)"
+done
 sed -i 's#</f><v>[^<]*</v>#</f>#g' parts/xl/worksheets/*.xml
 (cd parts && zip -qr ../bare.xlsx .)
 HOME=$work timeout 180 soffice "-env:UserInstallation=file://$work/profile" --headless \

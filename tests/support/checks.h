@@ -1,5 +1,8 @@
 #pragma once
 
+#include "core/wording/bom_words.h"
+#include "core/wording/figure.h"
+#include "core/wording/findings.h"
 #include "tests/support/designs.h"
 
 #include <QTest>
@@ -26,7 +29,7 @@ inline std::string operator""_q(const char* text, std::size_t size)
 inline std::string said(const Evaluation& evaluation, std::string_view rule)
 {
     const Finding* finding = findingOf(evaluation, rule);
-    return finding ? std::string(nameOf(finding->severity)) + ": " + finding->message : "none";
+    return finding ? std::string(nameOf(finding->severity)) + ": " + messageOf(evaluation, *finding) : "none";
 }
 
 } // namespace spinewright::test

@@ -1,8 +1,8 @@
 #include "tests/support/designs.h"
 
-#include "core/design/connect.h"
-#include "core/design/validate.h"
-#include "core/formats/catalog_file.h"
+#include "core/edits/connect.h"
+#include "core/io/design/catalog_file.h"
+#include "core/model/validate.h"
 
 namespace spinewright::test {
 
@@ -108,6 +108,12 @@ std::vector<std::string> linkTexts(const Plan& plan)
 std::string sourcePath(const std::string& relative)
 {
     return SOURCE_DIR "/" + relative;
+}
+
+std::vector<std::string> subjectsOf(const Evaluation& evaluation, std::string_view rule)
+{
+    const Finding* finding = findingOf(evaluation, rule);
+    return finding ? finding->subjects.names(evaluation.plan) : std::vector<std::string>();
 }
 
 } // namespace spinewright::test

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/report/evaluation.h"
+#include "core/evaluation/evaluation.h"
 #include "core/sizing/sizer.h"
 
 #include <stdexcept>
@@ -12,6 +12,13 @@ template <class T>
 T must(Result<T> result)
 {
     TRY_OR(T value, std::move(result), throw std::runtime_error(error.text()));
+    return value;
+}
+
+template <class T>
+T must(Result<T, Obstacle> result)
+{
+    TRY_OR(T value, std::move(result), throw std::runtime_error("the workload cannot be estimated"));
     return value;
 }
 
@@ -59,6 +66,8 @@ struct TwoTiers : Drawing {
 Design sized(const Requirements& requirements);
 const Finding* findingOf(const Evaluation& evaluation, std::string_view rule);
 bool finds(const Evaluation& evaluation, std::string_view rule);
+/// The names of what the rule's first finding is about.
+std::vector<std::string> subjectsOf(const Evaluation& evaluation, std::string_view rule);
 /// Applies the fix that the rule's first finding offers.
 void applyFix(Drawing& drawing, std::string_view rule);
 int quantityOf(const Evaluation& evaluation, std::string_view part);

@@ -1,11 +1,11 @@
 #include "tests/support/random_design.h"
 
-#include "core/design/connect.h"
-#include "core/design/fragment.h"
-#include "core/design/structure.h"
-#include "core/design/validate_hall.h"
-#include "core/formats/catalog_file.h"
-#include "core/plan/explicit_links.h"
+#include "core/edits/connect.h"
+#include "core/edits/explicit_links.h"
+#include "core/edits/fragment.h"
+#include "core/io/design/catalog_file.h"
+#include "core/model/structure.h"
+#include "core/model/validate_hall.h"
 #include "core/sizing/drop.h"
 
 namespace spinewright::test {

@@ -3,9 +3,9 @@
 #include "widgets/common/text.h"
 #include "widgets/document/palette_entry.h"
 #include "widgets/shell/workspace.h"
-#include "widgets/topology/canvas.h"
+#include "widgets/views/topology/canvas.h"
 
-#include "widgets/shell/file_commands.h"
+#include "widgets/shell/commands/file_commands.h"
 #include <QAbstractButton>
 #include <QApplication>
 #include <QComboBox>
@@ -167,6 +167,8 @@ void WindowDriver::type(const QString& field, const QString& text) const
 void WindowDriver::choose(const QString& field, const QString& choice) const
 {
     auto* box = qobject_cast<QComboBox*>(named(*m_window, field));
+    if (box->findText(choice) < 0)
+        throw std::runtime_error("there is no choice " + choice.toStdString());
     box->showPopup();
     box->view()->setCurrentIndex(box->model()->index(box->findText(choice), 0));
     QTest::keyClick(box->view(), Qt::Key_Return);

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "widgets/document/document.h"
+#include "widgets/render/topology/picture.h"
 #include "widgets/shell/main_window.h"
-#include "widgets/topology/picture.h"
 
 #include <QTemporaryDir>
 

@@ -1,6 +1,6 @@
 #include "tests/support/checks.h"
 #include "tests/support/window_driver.h"
-#include "widgets/topology/canvas.h"
+#include "widgets/views/topology/canvas.h"
 
 #include <QListWidget>
 #include <QProcess>

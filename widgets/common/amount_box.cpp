@@ -1,7 +1,7 @@
 #include "widgets/common/amount_box.h"
 
-#include "core/base/text.h"
-#include "core/base/units.h"
+#include "core/language/text.h"
+#include "core/language/units.h"
 #include "widgets/common/text.h"
 
 #include <QLineEdit>

@@ -1,8 +1,8 @@
 #include "widgets/common/controls.h"
 
-#include "core/base/text.h"
+#include "core/language/text.h"
+#include "widgets/common/painting.h"
 #include "widgets/common/text.h"
-#include "widgets/theme/painting.h"
 
 #include <QBoxLayout>
 #include <QLabel>

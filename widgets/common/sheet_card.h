@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/report/facility_facts.h"
+#include "core/wording/facility_facts.h"
 
 #include <QFrame>
 

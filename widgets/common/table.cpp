@@ -1,7 +1,7 @@
 #include "widgets/common/table.h"
 
 #include "core/base/indexing.h"
-#include "core/formats/csv_writer.h"
+#include "core/io/common/csv_writer.h"
 #include "widgets/common/text.h"
 
 #include <QClipboard>

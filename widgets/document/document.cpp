@@ -1,14 +1,15 @@
 #include "widgets/document/document.h"
 
-#include "core/base/text.h"
-#include "core/design/structure.h"
-#include "core/formats/design_file.h"
-#include "core/report/failure.h"
-#include "core/report/phase_study.h"
+#include "core/io/design/design_file.h"
+#include "core/language/text.h"
+#include "core/model/items.h"
+#include "core/model/structure.h"
+#include "core/studies/failure.h"
+#include "core/wording/figure.h"
 #include "widgets/common/guarded.h"
 #include "widgets/common/text.h"
-#include "widgets/document/latest_task.h"
 #include "widgets/document/part_library.h"
+#include "widgets/document/study_runner.h"
 
 #include <QFileInfo>
 #include <QUndoStack>
@@ -18,16 +19,22 @@ namespace spinewright {
 namespace {
 
 /// A large plan takes longer than a frame to free, so whoever lets go of it last leaves that to another thread.
-std::shared_ptr<const Evaluation> share(Evaluation evaluation)
+template <class Outcome>
+std::shared_ptr<const Outcome> share(Outcome result, std::size_t links)
 {
-    return {new Evaluation(std::move(evaluation)), [](const Evaluation* unused) {
+    return {new Outcome(std::move(result)), [links](const Outcome* unused) {
                 constexpr std::size_t manyLinks = 20'000;
-                QThreadPool* pool = unused->plan.links.size() > manyLinks ? QThreadPool::globalInstance() : nullptr;
-                if (pool)
-                    pool->start([unused] { delete unused; });
+                if (links > manyLinks)
+                    StudyRunner::discard([unused] { delete unused; });
                 else
                     delete unused;
             }};
+}
+
+std::shared_ptr<const Evaluation> share(Evaluation evaluation)
+{
+    const std::size_t links = evaluation.plan.links.size();
+    return share(std::move(evaluation), links);
 }
 
 } // namespace
@@ -68,11 +75,11 @@ private:
 
 Document::Document(QObject* parent)
     : QObject(parent), m_design(emptyDesign(availableParts())), m_undoStack(new QUndoStack(this)),
-      m_evaluator(new LatestTask(this)), m_evaluation(std::make_shared<const Evaluation>(evaluate(m_design))),
-      m_whole(m_evaluation)
+      m_evaluator(new StudyRunner(this)), m_evaluation(std::make_shared<const Evaluation>(evaluate(m_design))),
+      m_whole(m_evaluation), m_figures(explainAll(*m_evaluation))
 {
     connect(m_undoStack, &QUndoStack::cleanChanged, this, &Document::fileStateChanged);
-    connect(m_evaluator, &LatestTask::failed, this, [this](const QString& reason) {
+    connect(m_evaluator, &StudyRunner::failed, this, [this](const QString& reason) {
         emit evaluationFailed();
         emit refused(tr("The figures are out of date, because %1. The design is as you left it.").arg(reason));
     });
@@ -185,8 +192,14 @@ std::shared_ptr<const Evaluation> Document::sharedEvaluation() const
 void Document::reword()
 {
     m_earlierFigures.reset();
-    startEvaluation();
+    m_figures = explainAll(evaluation());
     emit changed();
+    emit evaluated();
+}
+
+void Document::waitForEvaluation()
+{
+    m_evaluator->finish();
 }
 
 const Evaluation& Document::evaluation() const
@@ -194,12 +207,12 @@ const Evaluation& Document::evaluation() const
     return m_study ? m_study->after : *m_evaluation;
 }
 
-void Document::setFailures(std::vector<std::string> names)
+void Document::setFailures(std::vector<FailureKey> keys)
 {
-    if (names == m_failures)
+    if (keys == m_failures)
         return;
-    m_failures = std::move(names);
-    m_earlierFigures = m_evaluation->report.figures;
+    m_failures = std::move(keys);
+    m_earlierFigures = m_study ? explainAll(*m_evaluation) : m_figures;
     startEvaluation(m_stale ? nullptr : m_whole);
     emit changed();
 }
@@ -215,7 +228,7 @@ void Document::setPhase(ItemId phase)
 {
     if (std::exchange(m_phase, phase) == phase)
         return;
-    m_earlierFigures = m_evaluation->report.figures;
+    m_earlierFigures = m_study ? explainAll(*m_evaluation) : m_figures;
     startEvaluation(m_stale ? nullptr : m_whole);
     emit changed();
 }
@@ -228,10 +241,20 @@ void Document::setReadOnly(bool isReadOnly)
 
 void Document::toggleFailure(const std::string& name)
 {
-    std::vector<std::string> names = m_failures;
-    if (std::erase(names, name) == 0)
-        names.push_back(name);
-    setFailures(std::move(names));
+    TRY_OR(const FailureKey key, failureNamed(m_evaluation->plan, name), return );
+    std::vector<FailureKey> keys = m_failures;
+    if (std::erase(keys, key) == 0)
+        keys.push_back(key);
+    setFailures(std::move(keys));
+}
+
+std::vector<std::string> Document::failureNames() const
+{
+    std::vector<std::string> names;
+    for (const FailureKey& key : m_failures)
+        if (std::optional<std::string> name = nameOf(m_evaluation->plan, key))
+            names.push_back(*std::move(name));
+    return names;
 }
 
 void Document::setState(const Design& design, Selection selection, bool continuesStep)
@@ -246,7 +269,7 @@ void Document::setState(const Design& design, Selection selection, bool continue
         m_racks.clear();
     if (needsEvaluation) {
         if (!continuesStep)
-            m_earlierFigures = m_evaluation->report.figures;
+            m_earlierFigures = m_study ? explainAll(*m_evaluation) : m_figures;
         startEvaluation();
     }
     emit changed();
@@ -259,19 +282,20 @@ void Document::startEvaluation(const std::shared_ptr<const Evaluation>& known)
         const auto whole = known ? known : share(evaluate(design, earlier.get()));
         const auto result = asOf ? share(evaluateAsOf(*whole, *asOf)) : whole;
         const auto study =
-            failures.empty() ? nullptr : std::make_shared<const FailureStudy>(studyFailure(*result, failures));
+            failures.empty() ? nullptr : share(studyFailure(*result, failures), result->plan.links.size());
         return [this, whole, result, study] {
             m_whole = whole;
             m_evaluation = result;
             // An edit may have taken away what was failed.
-            m_failures = study ? study->failed : std::vector<std::string>();
+            m_failures = study ? study->keys : std::vector<FailureKey>();
             m_study = m_failures.empty() ? nullptr : study;
             if (m_study)
-                m_earlierFigures = result->report.figures;
+                m_earlierFigures = explainAll(*result);
             if (m_device && result->plan.deviceWith(*m_device) == noIndex)
                 m_device.reset();
             if (std::ranges::count(result->plan.cabinetsWith(m_racks), noIndex) == countOf(m_racks))
                 m_racks.clear();
+            m_figures = explainAll(evaluation());
             m_stale = false;
             emit evaluated();
         };
@@ -292,6 +316,7 @@ void Document::reset(Design design, const QString& path)
     m_path = path;
     // The last design's figures must not be shown against this one's ids.
     m_whole = m_evaluation = std::make_shared<const Evaluation>(evaluate(emptyDesign(availableParts())));
+    m_figures = explainAll(*m_evaluation);
     m_phase = ItemId::None;
     m_isReadOnly = false;
     startEvaluation();

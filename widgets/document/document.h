@@ -1,6 +1,7 @@
 #pragma once
 
-#include "core/report/evaluation.h"
+#include "core/evaluation/evaluation.h"
+#include "core/wording/figure.h"
 
 #include <QObject>
 
@@ -8,7 +9,7 @@ class QUndoStack;
 
 namespace spinewright {
 
-class LatestTask;
+class StudyRunner;
 struct FailureStudy;
 using Selection = std::vector<ItemId>;
 
@@ -31,8 +32,12 @@ public:
     bool isStale() const { return m_stale; }
     /// Whether it is stale because the evaluation failed, and so stays stale until the next edit.
     bool hasEvaluationFailed() const;
-    /// Words the figures and findings afresh, as after a change of units.
+    /// Blocks until the evaluation is of the present design, for a command that must start from that.
+    void waitForEvaluation();
+    /// Has everything worded afresh, as after a change of units. It evaluates nothing.
     void reword();
+    /// Of evaluation().
+    const Figures& figures() const { return m_figures; }
     /// The figures as they were before the last step that could change them.
     const std::optional<Figures>& earlierFigures() const { return m_earlierFigures; }
 
@@ -58,11 +63,13 @@ public:
     const std::vector<RackKey>& selectedRacks() const { return m_racks; }
     void selectRacks(std::vector<RackKey> racks);
 
-    /// A what-if, by the names that `check --fail` takes. It is no part of the design, and is neither saved nor undone.
-    void setFailures(std::vector<std::string> names);
+    /// A what-if. It is no part of the design, and is neither saved nor undone.
+    void setFailures(std::vector<FailureKey> keys);
+    const std::vector<FailureKey>& failures() const { return m_failures; }
+    std::vector<std::string> failureNames() const;
+    /// These take the names that `check --fail` does.
     void toggleFailure(const std::string& name);
-    bool hasFailed(const std::string& name) const { return contains(m_failures, name); }
-    const std::vector<std::string>& failures() const { return m_failures; }
+    bool hasFailed(const std::string& name) const { return contains(failureNames(), name); }
     const FailureStudy* failureStudy() const { return m_study.get(); }
 
     /// What the views are as of. Like a failure it is neither saved nor undone. None, like the last, is the whole.
@@ -104,27 +111,20 @@ private:
     Selection m_selection;
     std::optional<DeviceKey> m_device;
     std::vector<RackKey> m_racks;
-    std::vector<std::string> m_failures;
+    std::vector<FailureKey> m_failures;
     std::shared_ptr<const FailureStudy> m_study;
     int m_unusedId = 1; ///< Undo does not lower it, so an id that may have been saved never goes to another item.
     QString m_path;
     QUndoStack* m_undoStack;
-    LatestTask* m_evaluator;
+    StudyRunner* m_evaluator;
     std::shared_ptr<const Evaluation> m_evaluation;
     std::shared_ptr<const Evaluation> m_whole;
     ItemId m_phase = ItemId::None;
     bool m_isReadOnly = false;
     std::optional<Figures> m_earlierFigures;
+    Figures m_figures;
     bool m_stale = false;
     const void* m_gesture = nullptr;
 };
-
-/// The entry of a list that runs parallel to the evaluated design's items, or null if the item is newer than it.
-template <class Item, class Entry>
-const Entry* entryFor(const Evaluation& evaluation, const std::vector<Entry>& entries, ItemId id)
-{
-    const Design& design = evaluation.plan.design;
-    return findItem<Item>(design, id) ? &entries[indexOf<Item>(design, id)] : nullptr;
-}
 
 } // namespace spinewright

@@ -1,6 +1,6 @@
 #include "widgets/document/palette_entry.h"
 
-#include "core/design/slice_edits.h"
+#include "core/edits/slice_edits.h"
 #include "core/sizing/drop.h"
 #include "widgets/common/text.h"
 #include "widgets/document/document.h"

@@ -1,6 +1,6 @@
 #include "widgets/document/part_library.h"
 
-#include "core/formats/user_catalog.h"
+#include "core/io/design/user_catalog.h"
 
 namespace spinewright {
 namespace {

@@ -3,7 +3,7 @@
 #include "widgets/common/controls.h"
 #include "widgets/common/text.h"
 #include "widgets/common/words.h"
-#include "widgets/document/latest_task.h"
+#include "widgets/document/study_runner.h"
 
 #include <QBoxLayout>
 #include <QDialog>
@@ -14,7 +14,7 @@
 
 namespace spinewright {
 
-bool waitWithProgress(QWidget* parent, const QString& label, LatestTask& task)
+bool waitWithProgress(QWidget* parent, const QString& label, StudyRunner& task)
 {
     constexpr int patienceMs = 40;
     constexpr int pollMs = 10;
@@ -33,6 +33,10 @@ bool waitWithProgress(QWidget* parent, const QString& label, LatestTask& task)
     column->addWidget(makeButton(Words::tr("Cancel"), "", [&dialog] { dialog.reject(); }), 0, Qt::AlignRight);
     QTimer poll;
     QObject::connect(&poll, &QTimer::timeout, &dialog, [&] {
+        if (task.progress() >= 0) {
+            bar->setMaximum(100);
+            bar->setValue(qRound(100 * task.progress()));
+        }
         if (!task.isBusy())
             dialog.accept();
     });
@@ -46,8 +50,8 @@ bool runWithProgress(QWidget* parent, const ProgressWords& words, const std::fun
     bool hasRunToItsEnd = false;
     {
         // Its end cancels the work and waits for it, so the work may refer to the caller's variables.
-        LatestTask task;
-        QObject::connect(&task, &LatestTask::failed, [&](const QString& reason) { error = {reason.toStdString()}; });
+        StudyRunner task;
+        QObject::connect(&task, &StudyRunner::failed, [&](const QString& reason) { error = {reason.toStdString()}; });
         task.start([&] {
             error = work();
             hasRunToItsEnd = true;

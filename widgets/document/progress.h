@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/design/edits.h"
+#include "core/edits/edits.h"
 
 #include <QString>
 
@@ -8,7 +8,7 @@ class QWidget;
 
 namespace spinewright {
 
-class LatestTask;
+class StudyRunner;
 
 /// What the user is told while long work runs, and above the reason if it fails.
 struct ProgressWords {
@@ -17,7 +17,7 @@ struct ProgressWords {
 };
 
 /// Waits for the task behind a modal dialog, which shows only if the wait is long. Returns false on Cancel.
-bool waitWithProgress(QWidget* parent, const QString& label, LatestTask& task);
+bool waitWithProgress(QWidget* parent, const QString& label, StudyRunner& task);
 
 /// Runs the work on a worker thread, and returns only once it has ended. Returns false if it was cancelled, or after
 /// showing why it failed.

@@ -1,8 +1,8 @@
 #include "widgets/shell/keyboard_habits.h"
 
 #include "widgets/common/controls.h"
-#include "widgets/hall/hall_view.h"
-#include "widgets/topology/canvas.h"
+#include "widgets/views/hall/hall_view.h"
+#include "widgets/views/topology/canvas.h"
 
 #include <QApplication>
 #include <QCheckBox>

@@ -1,6 +1,6 @@
 #include "widgets/shell/language.h"
 
-#include "core/base/translation.h"
+#include "core/language/translation.h"
 
 #include <QCoreApplication>
 #include <QLibraryInfo>

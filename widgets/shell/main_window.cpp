@@ -1,35 +1,35 @@
 #include "widgets/shell/main_window.h"
 
-#include "core/base/text.h"
-#include "core/base/units.h"
-#include "core/design/canvas_layout.h"
-#include "core/design/hall_edits.h"
-#include "core/formats/design_file.h"
-#include "widgets/bom/bom_view.h"
-#include "widgets/catalog/catalog_dialog.h"
-#include "widgets/catalog/update_dialog.h"
+#include "core/edits/canvas_layout.h"
+#include "core/edits/hall_edits.h"
+#include "core/io/design/design_file.h"
+#include "core/language/text.h"
+#include "core/language/units.h"
 #include "widgets/common/controls.h"
+#include "widgets/common/painting.h"
 #include "widgets/common/text.h"
+#include "widgets/dialogs/catalog_dialog.h"
+#include "widgets/dialogs/file_questions.h"
+#include "widgets/dialogs/review_questions.h"
+#include "widgets/dialogs/update_dialog.h"
+#include "widgets/document/autosave.h"
 #include "widgets/document/document.h"
 #include "widgets/document/part_library.h"
-#include "widgets/files/autosave.h"
-#include "widgets/files/export_commands.h"
-#include "widgets/files/file_questions.h"
-#include "widgets/panels/palette_panel.h"
-#include "widgets/review/review_commands.h"
-#include "widgets/review/review_questions.h"
-#include "widgets/shell/device_search.h"
-#include "widgets/shell/edit_commands.h"
-#include "widgets/shell/file_commands.h"
+#include "widgets/shell/commands/edit_commands.h"
+#include "widgets/shell/commands/export_commands.h"
+#include "widgets/shell/commands/file_commands.h"
+#include "widgets/shell/commands/review_commands.h"
 #include "widgets/shell/help.h"
 #include "widgets/shell/keyboard_habits.h"
 #include "widgets/shell/manual.h"
+#include "widgets/shell/panels/device_search.h"
+#include "widgets/shell/panels/notice_bar.h"
+#include "widgets/shell/panels/palette_panel.h"
 #include "widgets/shell/preferences.h"
 #include "widgets/shell/welcome_page.h"
 #include "widgets/shell/workspace.h"
-#include "widgets/theme/painting.h"
-#include "widgets/topology/canvas.h"
-#include "widgets/topology/notice_bar.h"
+#include "widgets/views/bom/bom_view.h"
+#include "widgets/views/topology/canvas.h"
 
 #include <QActionGroup>
 #include <QApplication>
@@ -83,7 +83,7 @@ MainWindow::MainWindow(QWidget* parent)
     const auto* reviews = new ReviewCommands(*m_document, *review, *m_exports, this);
     connect(m_workspace, &Workspace::compareAsked, reviews, &ReviewCommands::compareWithSnapshot);
     connect(reviews, &ReviewCommands::saveViewAsked, this, [this] {
-        if (m_workspace->view() == Workspace::Fabrics || m_workspace->view() == Workspace::Cables)
+        if (!m_workspace->view().has(ViewRow::SuitsAProjector))
             m_workspace->notices().tell(tr("This view's table is too fine for a projector. Save another view."));
         else
             askToSaveView(*m_document, m_workspace->viewToSave(), this);
@@ -232,7 +232,7 @@ QList<QAction*> MainWindow::addFileMenu()
     m_needDesign << menu->addAction(tr("Save &as…"), QKeySequence("Ctrl+Shift+S"), m_files,
                                     &FileCommands::startSavingAs);
     m_needDesign << menu->addAction(tr("Import a &price list…"), this, [this] {
-        m_workspace->showView(Workspace::Bom);
+        m_workspace->showView("bom");
         m_workspace->bom().importPrices();
     });
     m_needDesign << menu->addMenu(m_exports->menu()) << m_exports->menu()->actions();
@@ -248,17 +248,13 @@ QList<QAction*> MainWindow::addFileMenu()
 void MainWindow::addViewMenu()
 {
     QMenu* menu = menuBar()->addMenu(tr("&View"));
-    const QStringList names{tr("Topology"), tr("Racks"), tr("Floor"),    tr("Facility"), tr("Fabrics"),
-                            tr("Cables"),   tr("BOM"),   tr("Workload"), tr("Phases"),   tr("Review")};
-    for (int view = 0; view < names.size(); ++view) {
-        QAction* action = menu->addAction(
-            names[view],
-            QKeySequence(QString("Ctrl+%1").arg(view < Workspace::Review ? QString::number(view + 1) : "Shift+R")),
-            this, [this, view] { m_workspace->showView(static_cast<Workspace::View>(view)); });
-        m_views->addAction(action)->setCheckable(true);
-    }
+    for (const ViewRow& row : viewTable())
+        m_views
+            ->addAction(menu->addAction(row.title, QKeySequence(row.shortcut), this,
+                                        [this, id = row.id] { m_workspace->showView(id); }))
+            ->setCheckable(true);
     connect(m_workspace, &Workspace::viewShown, this,
-            [this](Workspace::View view) { m_views->actions().at(view)->setChecked(true); });
+            [this](int row) { m_views->actions().at(row)->setChecked(true); });
     menu->addSeparator();
 
     constexpr double zoomStep = 1.25;
@@ -270,7 +266,7 @@ void MainWindow::addViewMenu()
     tools.front()->setShortcuts({QKeySequence("Ctrl++"), QKeySequence("Ctrl+=")});
     m_workspace->addCanvasTools(
         tools, menu->addAction(themedIcon("tidy"), tr("Ti&dy the canvas"), QKeySequence("Ctrl+T"), this, [this] {
-            m_workspace->showView(Workspace::Topology);
+            m_workspace->showView("topology");
             m_document->edit(tr("Tidy"), changeDesign(tidy));
             m_workspace->fit();
         }));

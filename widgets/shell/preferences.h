@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/base/units.h"
-#include "widgets/theme/theme.h"
+#include "core/language/units.h"
+#include "widgets/common/theme.h"
 
 class QMenu;
 

@@ -1,10 +1,10 @@
 #include "widgets/shell/welcome_page.h"
 
-#include "core/formats/design_file.h"
+#include "core/io/design/design_file.h"
 #include "widgets/common/controls.h"
+#include "widgets/common/painting.h"
 #include "widgets/common/text.h"
-#include "widgets/shell/file_commands.h"
-#include "widgets/theme/painting.h"
+#include "widgets/shell/commands/file_commands.h"
 
 #include <QAction>
 #include <QDir>

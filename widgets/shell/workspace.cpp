@@ -1,30 +1,24 @@
 #include "widgets/shell/workspace.h"
 
-#include "core/design/connect.h"
-#include "core/design/structure.h"
+#include "core/edits/connect.h"
+#include "core/model/structure.h"
 #include "core/sizing/drop.h"
-#include "widgets/bom/bom_view.h"
-#include "widgets/charts/chart_panel.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/text.h"
-#include "widgets/hall/floor_view.h"
-#include "widgets/hall/racks_view.h"
-#include "widgets/inspector/inspector.h"
-#include "widgets/panels/cables_view.h"
-#include "widgets/panels/fabrics_view.h"
-#include "widgets/panels/facility_view.h"
-#include "widgets/panels/failure_panel.h"
-#include "widgets/panels/figure_bar.h"
-#include "widgets/panels/findings_panel.h"
-#include "widgets/panels/palette_panel.h"
-#include "widgets/review/phase_bar.h"
-#include "widgets/review/phases_view.h"
-#include "widgets/review/review_view.h"
-#include "widgets/shell/device_search.h"
-#include "widgets/shell/topology_bar.h"
-#include "widgets/topology/canvas.h"
-#include "widgets/topology/notice_bar.h"
-#include "widgets/workload/workload_view.h"
+#include "widgets/shell/panels/chart_panel.h"
+#include "widgets/shell/panels/device_search.h"
+#include "widgets/shell/panels/failure_panel.h"
+#include "widgets/shell/panels/figure_bar.h"
+#include "widgets/shell/panels/findings_panel.h"
+#include "widgets/shell/panels/inspector.h"
+#include "widgets/shell/panels/notice_bar.h"
+#include "widgets/shell/panels/palette_panel.h"
+#include "widgets/shell/panels/phase_bar.h"
+#include "widgets/views/bom/bom_view.h"
+#include "widgets/views/hall/floor_view.h"
+#include "widgets/views/hall/racks_view.h"
+#include "widgets/views/topology/canvas.h"
+#include "widgets/views/topology/topology_bar.h"
 
 #include <QBoxLayout>
 #include <QSettings>
@@ -60,37 +54,21 @@ QSplitter* makeSplitter(const char* name, Qt::Orientation orientation, int gap, 
 } // namespace
 
 Workspace::Workspace(Document& document, const std::function<QAction*(std::string_view)>& exportAction, QWidget* parent)
-    : QWidget(parent), m_document(document), m_palette(new PalettePanel), m_canvas(new Canvas(document)),
-      m_inspector(new Inspector(document)), m_views(new QStackedWidget), m_notices(new NoticeBar(m_views)),
-      m_topologyBar(new TopologyBar(document, *m_canvas)), m_racks(new RacksView(document)),
-      m_floor(new FloorView(document)), m_search(new DeviceSearch(document)),
-      m_bom(new BomView(document, exportAction("bom-xlsx"))), m_findings(new FindingsPanel(document))
+    : QWidget(parent), m_document(document), m_palette(new PalettePanel), m_inspector(new Inspector(document)),
+      m_views(new QStackedWidget), m_notices(new NoticeBar(m_views)), m_search(new DeviceSearch(document)),
+      m_findings(new FindingsPanel(document))
 {
     auto* figures = new FigureBar(document);
     auto* charts = new ChartPanel(document);
-    auto* facility = new FacilityView(document);
-    auto* fabrics = new FabricsView(document);
-    for (QWidget* view : std::initializer_list<QWidget*>{m_canvas, m_racks, m_floor, facility, fabrics,
-                                                         new CablesView(document, exportAction("cables-csv")), m_bom})
-        m_views->addWidget(view);
-    addStudies();
+    addViews(exportAction);
     auto* outcome = new QStackedWidget;
     outcome->addWidget(m_findings);
     outcome->addWidget(new FailurePanel(document));
     connect(&document, &Document::evaluated, outcome,
             [this, outcome] { outcome->setCurrentIndex(m_document.failureStudy() ? 1 : 0); });
-    connect(fabrics, &FabricsView::lossTried, this, [this] { showView(Topology); });
+
     connect(m_search, &DeviceSearch::found, this, &Workspace::showFound);
-    connect(m_bom, &BomView::settingsAsked, m_inspector, &Inspector::openSection);
-    connect(m_bom, &BomView::showAsked, this,
-            [this](const std::vector<ItemId>& items, const std::vector<int>& cabinets) {
-                showCause(items, cabinets);
-                if (!items.empty())
-                    m_document.select(items);
-            });
-    connect(facility, &FacilityView::settingsAsked, m_inspector, &Inspector::openSection);
-    for (const HallView* hall : std::initializer_list<HallView*>{m_racks, m_floor})
-        connect(hall, &HallView::activated, m_inspector, &Inspector::focusMainField);
+
     connect(m_inspector, &Inspector::limitSelected, charts, &ChartPanel::follow);
     m_bottom = makeSplitter("bottom", Qt::Horizontal, 8, {{outcome, 470, 5}, {charts, 370, 4}});
     m_rows = makeSplitter("rows", Qt::Vertical, 8, {{m_views, 410, 4}, {m_bottom, 180, 1}});
@@ -109,7 +87,7 @@ Workspace::Workspace(Document& document, const std::function<QAction*(std::strin
         offerWiring(item);
         m_inspector->focusMainField();
     });
-    connect(m_canvas, &Canvas::activated, m_inspector, &Inspector::focusMainField);
+
     connect(figures, &FigureBar::whyAsked, m_inspector, &QWidget::show);
     connect(figures, &FigureBar::whyAsked, m_inspector, &Inspector::explain);
     connect(figures, &FigureBar::whyAsked, charts, &ChartPanel::follow);
@@ -124,74 +102,101 @@ Workspace::Workspace(Document& document, const std::function<QAction*(std::strin
         m_notices->dismiss();
         m_palette->clearSearch();
         const Design& design = m_document.design();
-        showView(design.workload && design.groups.empty() && design.slices.empty() ? Workload : Topology);
+        showView(design.workload && design.groups.empty() && design.slices.empty() ? "workload" : "topology");
     });
 }
 
 void Workspace::addEntry(const PaletteEntry& entry)
 {
-    if (entry.kind == PaletteEntry::LimitEntry && view() != Topology) {
+    if (entry.kind == PaletteEntry::LimitEntry && view().id != "topology") {
         if (entry.addOn(m_document, {}))
             m_inspector->focusMainField();
     } else if (entry.kind == PaletteEntry::UnitEntry && findItem<Group>(m_document.design(), m_document.selected())) {
-        showView(Topology);
+        showView("topology");
         if (m_document.add(tr("Repeat as a unit"), repeatAsUnit(m_document.selection())))
             m_inspector->focusMainField();
     } else {
-        showView(Topology);
+        showView("topology");
         m_canvas->addEntry(entry, std::nullopt);
     }
     m_palette->clearSearch();
 }
 
-void Workspace::addStudies()
+void Workspace::addViews(const std::function<QAction*(std::string_view)>& exportAction)
 {
-    auto* workload = new WorkloadView(m_document);
-    auto* review = new ReviewView(m_document);
-    for (QWidget* view : std::initializer_list<QWidget*>{workload, new PhasesView(m_document), review})
-        m_views->addWidget(view);
-    connect(workload, &WorkloadView::sized, this, [this] {
-        showView(Topology);
-        fit();
+    auto* host = new ViewHost(m_document, exportAction, this);
+    for (const ViewRow& row : viewTable())
+        m_views->addWidget(row.make(*host));
+    m_canvas = m_views->findChild<Canvas*>();
+    m_racks = m_views->findChild<RacksView*>();
+    m_floor = m_views->findChild<FloorView*>();
+    m_bom = m_views->findChild<BomView*>();
+    m_topologyBar = new TopologyBar(m_document, *m_canvas);
+
+    connect(host, &ViewHost::showAsked, this,
+            [this](const std::vector<ItemId>& items, const std::vector<int>& cabinets) {
+                showCause(items, cabinets);
+                if (!items.empty())
+                    m_document.select(items);
+            });
+    connect(host, &ViewHost::topologyAsked, this, [this](bool fitted) {
+        showView("topology");
+        if (fitted)
+            fit();
     });
-    connect(review, &ReviewView::showAsked, this, [this](ItemId note) { showCause({note}, {}); });
-    connect(review, &ReviewView::compareAsked, this, &Workspace::compareAsked);
+    connect(host, &ViewHost::settingsAsked, m_inspector, &Inspector::openSection);
+    connect(host, &ViewHost::editAsked, m_inspector, &Inspector::focusMainField);
+    connect(host, &ViewHost::compareAsked, this, &Workspace::compareAsked);
 }
 
 SavedView Workspace::viewToSave() const
 {
-    QRectF area = view() == Topology ? m_canvas->shownArea() : QRectF();
-    if (const HallView* hall = shownHall())
-        area = hall->shownArea();
+    const QRectF area = dynamic_cast<View&>(*m_views->currentWidget()).shownArea();
     const ExportOptions options = pictureOptions();
-    return {.view = std::string(nameOf(options.view)),
-            .colouring = view() == Floor ? options.colouring : "",
+    return {.view = std::string(view().id),
+            .colouring = view().id == "floor" ? options.colouring : "",
             .area = {area.x(), area.y(), area.width(), area.height()},
             .phase = m_document.phaseId(),
-            .failures = m_document.failures()};
+            .failures = m_document.failureNames(),
+            .failureKeys = m_document.failures()};
 }
 
-void Workspace::showView(View view)
+void Workspace::showView(std::string_view id)
 {
-    if (view != m_views->currentIndex())
+    const auto row = static_cast<int>(std::ranges::find(viewTable(), id, &ViewRow::id) - viewTable().begin());
+    if (row != m_views->currentIndex())
         m_notices->dismiss();
-    m_views->setCurrentIndex(view);
-    m_bottom->setVisible(view == Topology || view == Floor);
-    // The long tables need the room, and the studies have their own settings too.
-    m_palette->setVisible(view < Cables);
-    m_inspector->setVisible(view < Workload);
-    emit viewShown(view);
+    m_views->setCurrentIndex(row);
+    m_bottom->setVisible(view().has(ViewRow::HasFindings));
+    m_palette->setVisible(view().has(ViewRow::HasPalette));
+    m_inspector->setVisible(view().has(ViewRow::HasInspector));
+    emit viewShown(m_views->currentIndex());
 }
 
-Workspace::View Workspace::view() const
+const ViewRow& Workspace::view() const
 {
-    return static_cast<View>(m_views->currentIndex());
+    return viewTable()[m_views->currentIndex()];
 }
 
 ExportOptions Workspace::pictureOptions() const
 {
-    static_assert(static_cast<int>(DrawnView::Review) == Review);
-    return {static_cast<DrawnView>(view()), std::string(nameOf(m_floor->colouring()))};
+    return {enumNamed<DrawnView>(view().id).value_or(DrawnView::Topology), std::string(nameOf(m_floor->colouring()))};
+}
+
+View& Workspace::shownDrawing() const
+{
+    auto& shown = dynamic_cast<View&>(*m_views->currentWidget());
+    return shown.isDrawing() ? shown : *m_canvas;
+}
+
+void Workspace::zoomBy(double factor)
+{
+    shownDrawing().zoomBy(factor);
+}
+
+void Workspace::fit()
+{
+    shownDrawing().fit();
 }
 
 HallView* Workspace::shownHall() const
@@ -199,26 +204,10 @@ HallView* Workspace::shownHall() const
     return qobject_cast<HallView*>(m_views->currentWidget());
 }
 
-void Workspace::zoomBy(double factor)
-{
-    if (HallView* hall = shownHall())
-        hall->zoomBy(factor);
-    else
-        m_canvas->zoomBy(factor);
-}
-
-void Workspace::fit()
-{
-    if (HallView* hall = shownHall())
-        hall->fit();
-    else
-        m_canvas->fit();
-}
-
 void Workspace::focusView()
 {
     if (!shownHall())
-        showView(Topology);
+        showView("topology");
     m_views->currentWidget()->clearFocus();
     m_views->currentWidget()->setFocus(Qt::ShortcutFocusReason);
 }
@@ -226,26 +215,26 @@ void Workspace::focusView()
 void Workspace::focusParts()
 {
     if (m_palette->isHidden())
-        showView(Topology);
+        showView("topology");
     m_palette->focusSearch();
 }
 
 void Workspace::focusFindings()
 {
     if (m_bottom->isHidden())
-        showView(Topology);
+        showView("topology");
     m_findings->takeFocus();
 }
 
 void Workspace::showCause(const std::vector<ItemId>& items, const std::vector<int>& cabinets)
 {
-    if (!cabinets.empty() && (items.empty() || view() == Floor)) {
-        showView(Floor);
+    if (!cabinets.empty() && (items.empty() || view().id == "floor")) {
+        showView("floor");
         selectCabinets(m_document, cabinets);
         m_floor->revealSelection();
         return;
     }
-    showView(Topology);
+    showView("topology");
     m_document.select({items.front()});
     m_canvas->reveal(items);
 }
@@ -255,7 +244,7 @@ void Workspace::showFound()
     const Plan& plan = m_document.evaluation().plan;
     const std::optional<DeviceKey>& key = m_document.selectedDevice();
     if (!shownHall())
-        showView(key ? Topology : Floor);
+        showView(key ? "topology" : "floor");
     if (HallView* hall = shownHall()) {
         hall->revealSelection();
         return;

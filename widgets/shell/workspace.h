@@ -1,7 +1,8 @@
 #pragma once
 
-#include "core/design/design.h"
-#include "core/formats/exports.h"
+#include "core/io/export/exports.h"
+#include "core/model/design.h"
+#include "widgets/views/view_table.h"
 
 #include <QWidget>
 
@@ -32,8 +33,6 @@ struct PaletteEntry;
 class Workspace : public QWidget {
     Q_OBJECT
 public:
-    enum View { Topology, Racks, Floor, Facility, Fabrics, Cables, Bom, Workload, Phases, Review };
-
     /// `exportAction` gives the action that exports a format, by its id.
     Workspace(Document& document, const std::function<QAction*(std::string_view)>& exportAction,
               QWidget* parent = nullptr);
@@ -47,8 +46,9 @@ public:
     /// For the window to place.
     DeviceSearch& search() const { return *m_search; }
 
-    void showView(View view);
-    View view() const;
+    /// By its id in the table of views.
+    void showView(std::string_view id);
+    const ViewRow& view() const;
     /// What a picture of the view that shows is made from.
     ExportOptions pictureOptions() const;
     BomView& bom() const { return *m_bom; }
@@ -66,32 +66,33 @@ public:
     void restoreLayout(const QSettings& settings);
 
 signals:
-    void viewShown(spinewright::Workspace::View view);
+    void viewShown(int row);
     void compareAsked(const spinewright::Snapshot& snapshot);
 
 private:
+    void addViews(const std::function<QAction*(std::string_view)>& exportAction);
     /// The elevations or the floor plan, if one of them shows.
     HallView* shownHall() const;
     void showCause(const std::vector<ItemId>& items, const std::vector<int>& cabinets);
     void showFound();
     /// Adds a palette entry that was chosen by keyboard or double-click.
     void addEntry(const PaletteEntry& entry);
-    /// The workload, the phases and the review.
-    void addStudies();
+    /// The one that shows if it is a drawing, and else the topology.
+    View& shownDrawing() const;
     void offerWiring(ItemId group);
     void refreshOffer();
 
     Document& m_document;
     PalettePanel* m_palette;
-    Canvas* m_canvas;
+    Canvas* m_canvas = nullptr;
     Inspector* m_inspector;
     QStackedWidget* m_views;
     NoticeBar* m_notices;
-    TopologyBar* m_topologyBar;
-    RacksView* m_racks;
-    FloorView* m_floor;
+    TopologyBar* m_topologyBar = nullptr;
+    RacksView* m_racks = nullptr;
+    FloorView* m_floor = nullptr;
     DeviceSearch* m_search;
-    BomView* m_bom;
+    BomView* m_bom = nullptr;
     FindingsPanel* m_findings;
     QSplitter* m_columns;
     QSplitter* m_rows;

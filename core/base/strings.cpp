@@ -1,0 +1,50 @@
+#include "core/base/strings.h"
+
+#include <cstring>
+#include <fmt/core.h>
+
+namespace spinewright {
+
+std::string displayStocked(Metres length)
+{
+    return fmt::format("{:g} m", length.value);
+}
+
+std::string capitalised(std::string_view text)
+{
+    std::string result(text);
+    if (!result.empty() && result[0] >= 'a' && result[0] <= 'z')
+        result[0] = static_cast<char>(result[0] - 'a' + 'A');
+    return result;
+}
+
+std::string lowerCased(std::string_view text)
+{
+    std::string result(text);
+    for (char& c : result)
+        if (c >= 'A' && c <= 'Z')
+            c = static_cast<char>(c - 'A' + 'a');
+    return result;
+}
+
+std::string fitForXml(std::string text)
+{
+    std::size_t kept = 0;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        const char c = text[at];
+        const bool isControl = static_cast<unsigned char>(c) < ' ' && c != '\n' && c != '\t' && c != '\r';
+        const bool isNonCharacter =
+            c == '\xEF' && (text.compare(at, 3, "\xEF\xBF\xBE") == 0 || text.compare(at, 3, "\xEF\xBF\xBF") == 0);
+        text[kept++] = isControl || isNonCharacter ? ' ' : c;
+        at += isNonCharacter ? 2 : 0;
+    }
+    text.resize(kept);
+    return text;
+}
+
+bool naturalLess(const std::string& a, const std::string& b)
+{
+    return strverscmp(a.c_str(), b.c_str()) < 0;
+}
+
+} // namespace spinewright

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/edits/edits.h"
+
+namespace spinewright {
+
+/// Replaces the earlier pins of the same devices.
+Edit pinDevices(std::vector<DevicePin> pins);
+Edit unpinDevice(ItemId group, DeviceAddress device);
+/// Replaces the earlier spots of the same cabinets.
+Edit standRacks(std::vector<RackSpot> spots);
+/// Returns the cabinets to the automatic layout.
+Edit releaseRacks(std::vector<RackKey> racks);
+Edit addKeepOut(Box area);
+
+/// Where on the floor a limit holds. With neither, it holds for its unit or the hall.
+struct FloorTarget {
+    std::optional<int> row;
+    std::optional<RackKey> rack;
+};
+
+/// Points the limit at a row or a rack. A sum over the hall becomes the kind that means the same there.
+void aimLimit(Limit& limit, const FloorTarget& target);
+
+/// Brings in the CDUs, trunks, panels and power distribution of the catalog that the design lacks.
+void carryAccessories(Design& design, const PartList& catalog);
+
+} // namespace spinewright

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/edits/edits.h"
+
+namespace spinewright {
+
+/// Gives the group another part, and its listed links the ports of that part that correspond: by number where they
+/// are numbered, and else in natural order. The error says what the part has too few of.
+Edit mapToPart(ItemId group, const SharedPart& part);
+
+} // namespace spinewright

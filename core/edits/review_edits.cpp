@@ -1,0 +1,85 @@
+#include "core/edits/review_edits.h"
+
+#include "core/edits/canvas_layout.h"
+#include "core/edits/hall_edits.h"
+#include "core/edits/slice_edits.h"
+#include "core/language/translation.h"
+#include "core/model/items.h"
+#include "core/model/structure.h"
+
+namespace spinewright {
+
+namespace {
+
+template <class Item>
+bool sameButForPositions(const std::vector<Item>& a, const std::vector<Item>& b)
+{
+    return std::ranges::equal(a, b, [](Item first, const Item& second) {
+        first.position = second.position;
+        return first == second;
+    });
+}
+
+} // namespace
+
+Edit addNote(Note note)
+{
+    return keepingApart(changeDesign([note = std::move(note)](Design& design) {
+        design.review.notes.push_back(note);
+        design.review.notes.back().id = design.takeId();
+    }));
+}
+
+std::string describeItem(const Design& design, ItemId item)
+{
+    const std::optional<AnyItem> found = anyItem(design, item);
+    if (!found)
+        return tr("the canvas");
+    return std::visit(
+        Overloaded{[&](const Group* group) { return labelOf(design, *group); },
+                   [&](const Connection* connection) { return labelOf(design, *connection); },
+                   [](const Unit* unit) { return unit->name; }, [](const Limit* limit) { return titleOf(*limit); },
+                   [&](const Slice* slice) { return titleOf(design, *slice); },
+                   [](const KeepOut* keepOut) { return keepOut->name; }, [](const Note* note) { return note->text; }},
+        *found);
+}
+
+std::string_view titleOf(ReviewStatus status)
+{
+    return std::array{tr("Draft"), tr("In review"), tr("Approved")}.at(static_cast<std::size_t>(status));
+}
+
+bool planAlike(const Design& a, const Design& b)
+{
+    const auto isKept = [&](const SharedPart& part) {
+        const SharedPart* other = b.parts.find(part->id);
+        return part->isOnlyBought() || (other && *other == part);
+    };
+    // What the hall costs to run moves nothing in it.
+    Hall hall = a.hall;
+    std::tie(hall.typicalShare, hall.pue, hall.tariff, hall.currency, hall.wue) =
+        std::tie(b.hall.typicalShare, b.hall.pue, b.hall.tariff, b.hall.currency, b.hall.wue);
+    return a.fabrics == b.fabrics && a.connections == b.connections && hall == b.hall && a.pins == b.pins &&
+           a.spots == b.spots && a.keepOuts == b.keepOuts && sameButForPositions(a.units, b.units) &&
+           sameButForPositions(a.groups, b.groups) && sameButForPositions(a.limits, b.limits) &&
+           sameButForPositions(a.slices, b.slices) && std::ranges::all_of(a.parts.all(), isKept);
+}
+
+bool orderAlike(const Design& a, const Design& b)
+{
+    Procurement unpriced = a.procurement;
+    unpriced.prices = b.procurement.prices;
+    const auto isKept = [&](const std::string& id) { return b.parts.find(id) && a.part(id) == b.part(id); };
+    return unpriced == b.procurement && std::ranges::all_of(a.procurement.licences, isKept) &&
+           std::ranges::all_of(a.procurement.extras, isKept, &ExtraLine::part);
+}
+
+Design thawed(Design design)
+{
+    if (design.frozen)
+        design.review.status = ReviewStatus::Draft;
+    design.frozen.reset();
+    return design;
+}
+
+} // namespace spinewright

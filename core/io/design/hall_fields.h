@@ -1,0 +1,100 @@
+#pragma once
+
+#include "core/model/hall.h"
+#include "core/model/limit.h"
+
+namespace spinewright {
+
+// The JSON layout of the hall and of what is placed in it, for design_file.cpp.
+
+template <class Io>
+void fields(Io& io, UnitCopy& step)
+{
+    io.required("unit", step.unit);
+    io.required("copy", step.copy);
+}
+
+template <class Io>
+void fields(Io& io, RackKey& key)
+{
+    io.optional("unit", key.unit);
+    io.optional("path", key.path);
+    io.required("use", key.use);
+    io.required("number", key.number);
+}
+
+template <class Io>
+void fields(Io& io, RackSpot& spot)
+{
+    io.required("rack", spot.rack);
+    io.required("x_m", spot.corner.x);
+    io.required("y_m", spot.corner.y);
+    io.required("facing", spot.facing);
+    io.optional("with_row", spot.withRow);
+}
+
+template <class Io>
+void fields(Io& io, DevicePin& pin)
+{
+    io.required("group", pin.group);
+    io.optional("path", pin.device.path);
+    io.required("index", pin.device.index);
+    io.required("rack", pin.rack);
+    io.required("u", pin.u);
+}
+
+template <class Io>
+void fields(Io& io, KeepOut& keepOut)
+{
+    io.required("id", keepOut.id);
+    io.defaulted("name", keepOut.name);
+    io.required("x_m", keepOut.area.x);
+    io.required("y_m", keepOut.area.y);
+    io.required("length_m", keepOut.area.width);
+    io.required("depth_m", keepOut.area.height);
+}
+
+template <class Io>
+void fields(Io& io, Feeds& feeds)
+{
+    io.required("count", feeds.count);
+    io.defaulted("circuits", feeds.circuits);
+    io.required("phases", feeds.phases);
+    io.required("volts", feeds.volts);
+    io.defaulted("power_factor", feeds.powerFactor);
+    io.defaulted("derating", feeds.derating);
+    io.defaulted("redundant", feeds.redundant);
+    io.defaulted("distribution", feeds.distribution);
+    io.defaulted("busway_a", feeds.buswayAmperes);
+}
+
+template <class Io>
+void fields(Io& io, Hall& hall)
+{
+    io.defaulted("rack", hall.rack);
+    io.defaulted("pdu", hall.pdu);
+    io.defaulted("pdus_per_rack", hall.pdusPerRack);
+    io.defaulted("cabling_kg_per_cage", hall.cablingPerCage);
+    io.optional("racks_per_row", hall.racksPerRow);
+    io.defaulted("cold_aisle_m", hall.coldAisle);
+    io.defaulted("hot_aisle_m", hall.hotAisle);
+    io.defaulted("tray_above_rack_m", hall.trayAboveRack);
+    io.defaulted("slack_m", hall.slack);
+    io.defaulted("media", hall.media);
+    io.defaulted("tile_m", hall.tile);
+    io.defaulted("cross_tray_pitch_m", hall.crossTrayPitch);
+    io.defaulted("has_cdus", hall.hasCdus);
+    io.optional("cdu", hall.cdu);
+    io.optional("cdu_count", hall.cduCount);
+    io.optional("rear_door", hall.rearDoor);
+    io.optional("doors_on_all_racks", hall.doorsOnAllRacks);
+    io.defaulted("coolant_rise_k", hall.coolantRise);
+    io.defaulted("coolant_kg_per_kw", hall.coolantPerKilowatt);
+    io.defaulted("typical_share", hall.typicalShare);
+    io.optional("pue", hall.pue);
+    io.optional("tariff_per_kwh", hall.tariff);
+    io.optional("currency", hall.currency);
+    io.optional("wue_l_per_kwh", hall.wue);
+}
+
+} // namespace spinewright

@@ -1,0 +1,37 @@
+#include "core/io/design/snapshots.h"
+
+#include "core/edits/hall_edits.h"
+#include "core/io/design/design_file.h"
+#include "core/language/translation.h"
+
+namespace spinewright {
+
+Edit takeSnapshot(std::string name, std::string date)
+{
+    return changeDesign([name = std::move(name), date = std::move(date)](Design& design) {
+        Design kept = design;
+        kept.review.snapshots.clear();
+        design.review.snapshots.push_back({name, date, Shared(embedDesign(kept))});
+    });
+}
+
+Result<Design> designOf(const Snapshot& snapshot)
+{
+    TRY_OR(Design design, parseDesign(*snapshot.design),
+           return Error{error.message, tr("the snapshot “") + snapshot.name + tr("”, at ") + error.place});
+    return design;
+}
+
+Edit restoreSnapshot(Snapshot snapshot)
+{
+    return [snapshot = std::move(snapshot)](const Design& design) -> Result<Design> {
+        if (design.frozen)
+            return Error{tr("the design is approved; set its status back to Draft first")};
+        TRY(Design earlier, designOf(snapshot));
+        earlier.review.snapshots = design.review.snapshots;
+        earlier.nextId = std::max(earlier.nextId, design.nextId);
+        return earlier;
+    };
+}
+
+} // namespace spinewright

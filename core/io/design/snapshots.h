@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/edits/edits.h"
+
+namespace spinewright {
+
+/// Keeps the design as it is now in its own file, without its other snapshots.
+Edit takeSnapshot(std::string name, std::string date);
+Result<Design> designOf(const Snapshot& snapshot);
+/// Goes back to the snapshot's design, and keeps the list of snapshots.
+Edit restoreSnapshot(Snapshot snapshot);
+
+} // namespace spinewright

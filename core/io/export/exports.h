@@ -1,0 +1,51 @@
+#pragma once
+
+#include "core/evaluation/evaluation.h"
+#include "core/io/common/files.h"
+
+#include <span>
+
+namespace spinewright {
+
+/// What a picture can be of.
+enum class DrawnView { Topology, Racks, Floor, Facility, Fabrics, Cables, Bom, Workload, Phases, Review };
+constexpr auto namesOf(DrawnView)
+{
+    return nameList("topology", "racks", "floor", "facility", "fabrics", "cables", "bom", "workload", "phases",
+                    "review");
+}
+
+struct ExportOptions {
+    DrawnView view = DrawnView::Topology;
+    std::string colouring; ///< Of the floor plan, by name. Empty for the usual one.
+    bool isLetter = false; ///< The report's paper, in place of A4.
+};
+
+/// One file with no name, or the named files of a folder.
+using Output = Result<std::vector<OutputFile>>;
+
+struct ExportFormat {
+    enum Shape { Text, Binary, Folder };
+
+    std::string_view id; ///< As given to `export --format`.
+    std::string_view title;
+    std::string_view fileSuffix;
+    Output (*write)(const Evaluation&, const ExportOptions&);
+    Shape shape = Text;
+    bool isPicture = false; ///< It is of one view, and needs fonts.
+};
+
+/// The formats that need no painting. widgets/report/all_formats.h has the whole registry.
+std::span<const ExportFormat> exportFormats();
+const ExportFormat* findExportFormat(std::string_view id, std::span<const ExportFormat> formats = exportFormats());
+
+/// Writes the file, or the folder's files. A failure leaves what was there as it was.
+std::optional<Error> writeOutput(const std::vector<OutputFile>& files, const std::string& path);
+
+/// Whether writing there would replace the design, as a hand-over folder does the one that is opened from it.
+bool overwrites(const std::string& output, const std::string& designPath);
+
+std::string bomCsv(const Evaluation& evaluation);
+std::string planJson(const Evaluation& evaluation);
+
+} // namespace spinewright

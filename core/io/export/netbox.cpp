@@ -1,0 +1,290 @@
+#include "core/io/export/netbox.h"
+
+#include "core/analysis/cable_schedule.h"
+#include "core/io/common/csv_writer.h"
+#include "core/io/common/unique_names.h"
+#include "core/language/text.h"
+#include "core/model/structure.h"
+#include "core/plan/racks/measure.h"
+
+#include <fmt/core.h>
+
+#include <QRegularExpression>
+#include <cmath>
+#include <map>
+#include <set>
+
+namespace spinewright {
+namespace {
+
+constexpr std::size_t longestName = 64;
+
+/// NetBox guesses a file's dialect with Python's csv.Sniffer. A quotation mark inside a cell can make it split that
+/// cell, and an apostrophe that opens a word can pass for the file's quotation mark.
+std::string withPlainQuotes(const std::string& text)
+{
+    if (text.find_first_of("\"'") == std::string::npos)
+        return text;
+    static const QRegularExpression opening(R"((?<![A-Za-z0-9])')");
+    return QString::fromStdString(text).replace('"', QChar(u'″')).replace(opening, "’").toStdString();
+}
+
+class Table {
+public:
+    Table(std::string name, std::initializer_list<std::string> headings) : m_name(std::move(name)) { add(headings); }
+
+    void add(std::initializer_list<std::string> cells)
+    {
+        for (const std::string& cell : cells) {
+            const std::string text = withPlainQuotes(cell);
+            m_couldMislead = m_couldMislead || inertText(text).find_first_of(",;|\t'") != std::string::npos;
+            m_plain.text(text);
+            m_quoted.quoted(text);
+        }
+        m_plain.endRow();
+        m_quoted.endRow();
+    }
+    /// It is for NetBox and not for a spreadsheet, so it has no byte-order mark.
+    OutputFile file() const { return {m_name, (m_couldMislead ? m_quoted : m_plain).bytes().substr(3)}; }
+
+private:
+    std::string m_name;
+    CsvWriter m_plain;
+    CsvWriter m_quoted; ///< With every cell quoted, which leaves no doubt about the dialect.
+    bool m_couldMislead = false;
+};
+
+std::string number(double value)
+{
+    return fmt::format("{}", std::round(value * 100) / 100);
+}
+
+std::string slugOf(const std::string& name)
+{
+    std::string slug = lowerCased(plainName(name));
+    std::ranges::replace_if(
+        slug, [](char c) { return c == '.' || c == '_'; }, '-');
+    slug.erase(slug.find_last_not_of('-') + 1);
+    slug.erase(0, slug.find_first_not_of('-'));
+    return slug.empty() ? "unnamed" : slug;
+}
+
+std::string interfaceType(CageForm form, Gbps speed, bool isInfiniBand)
+{
+    using Types = std::map<double, const char*>;
+    static const Types infiniBand{{40, "infiniband-qdr"},  {56, "infiniband-fdr"},  {100, "infiniband-edr"},
+                                  {200, "infiniband-hdr"}, {400, "infiniband-ndr"}, {800, "infiniband-xdr"}};
+    static const std::array<Types, 4> byForm{
+        Types{{400, "400gbase-x-osfp"}, {800, "800gbase-x-osfp"}, {1600, "1.6tbase-x-osfp1600"}},
+        Types{{40, "40gbase-x-qsfpp"},
+              {100, "100gbase-x-qsfp28"},
+              {200, "200gbase-x-qsfp56"},
+              {400, "400gbase-x-qsfp112"}},
+        Types{{1, "1000base-t"}, {10, "10gbase-t"}}, Types{}};
+    const Types& types =
+        isInfiniBand && form != CageForm::Rj45 ? infiniBand : byForm.at(static_cast<std::size_t>(form));
+    const auto found = types.find(speed.value);
+    return found == types.end() ? "other" : found->second;
+}
+
+class NetBoxWriter {
+public:
+    explicit NetBoxWriter(const Plan& plan)
+        : m_plan(plan),
+          m_site(UniqueNames(longestName)
+                     .take(plan.design.title.find_first_not_of(' ') == std::string::npos ? "Spinewright design"
+                                                                                         : plan.design.title))
+    {
+    }
+
+    std::vector<OutputFile> run()
+    {
+        Table sites("01-sites.csv", {"name", "slug", "status"});
+        sites.add({m_site, slugOf(m_site), "planned"});
+        addRacksAndDevices();
+        addLinks();
+        addFeeds();
+        std::vector<OutputFile> files;
+        for (const Table* table : {&sites, &m_manufacturers, &m_roles, &m_types, &m_racks, &m_devices, &m_interfaces,
+                                   &m_cables, &m_panels, &m_feeds})
+            files.push_back(table->file());
+        return files;
+    }
+
+private:
+    const std::string& manufacturerOf(const Part& part)
+    {
+        const std::string vendor = part.vendor.find_first_not_of(' ') == std::string::npos ? "Generic" : part.vendor;
+        const auto [entry, isNew] = m_vendors.try_emplace(lowerCased(vendor));
+        if (isNew) {
+            entry->second = m_vendorNames.take(vendor);
+            m_manufacturers.add({entry->second, m_vendorSlugs.take(slugOf(vendor))});
+        }
+        return entry->second;
+    }
+
+    std::string roleOf(const Device& device)
+    {
+        constexpr auto colours = nameList("2196f3", "009688", "00bcd4", "3f51b5", "673ab7", "607d8b", "ff9800",
+                                          "03a9f4", "4caf50", "9e9e9e");
+        std::string name = capitalised(nameOf(device.role));
+        if (m_knownRoles.insert(device.role).second)
+            m_roles.add({name, std::string(nameOf(device.role)),
+                         std::string(colours.at(static_cast<std::size_t>(device.role)))});
+        return name;
+    }
+
+    /// The trays and shelves of a rack-scale system share one part, and each kind is a type of its own.
+    const std::string& modelOf(const Device& device)
+    {
+        const Part& part = *device.part;
+        const auto [entry, isNew] =
+            m_models.try_emplace({&part, part.rackScale ? device.role : Role::Node, device.heightU});
+        if (isNew) {
+            const std::string name = part.name.empty() ? part.id : part.name;
+            entry->second =
+                m_modelNames.take(part.rackScale ? fmt::format("{} {} tray", name, nameOf(device.role)) : name);
+            const std::string partNumber = part.rackScale ? "" : part.partNumber.value_or("");
+            m_types.add({manufacturerOf(part), entry->second, m_modelSlugs.take(slugOf(entry->second)),
+                         std::to_string(device.heightU), device.heightU > 0 ? "true" : "false",
+                         partNumber.size() <= 50 ? partNumber : "", device.weight ? number(device.weight->value) : "",
+                         device.weight ? "kg" : ""});
+        }
+        return entry->second;
+    }
+
+    void addDevice(int id, const Rack& rack, std::vector<bool>& taken)
+    {
+        const Device& device = m_plan.devices[id];
+        // NetBox refuses a position that is outside the rack or taken, and the finding about it is ours to show.
+        bool hasSlot = device.heightU > 0 && device.u + device.heightU <= countOf(taken);
+        for (int u = device.u; hasSlot && u < device.u + device.heightU; ++u) {
+            hasSlot = !taken[u];
+            taken[u] = true;
+        }
+        m_deviceNames[id] = m_names.take(device.name);
+        m_devices.add({m_deviceNames[id], roleOf(device), manufacturerOf(*device.part), modelOf(device), "planned",
+                       m_site, m_rackNames[&rack], hasSlot ? std::to_string(device.u) : "", hasSlot ? "front" : ""});
+    }
+
+    void addRacksAndDevices()
+    {
+        UniqueNames names(longestName - 10);
+        for (const int id : cabinetsByName(m_plan)) {
+            const Rack& rack = m_plan.cabinet(id);
+            if (rack.use == RackUse::Cooling) {
+                const Device cdu{.part = rack.part, .role = Role::Cooling, .weight = rack.part->weight};
+                m_devices.add({m_names.take(rack.name), roleOf(cdu), manufacturerOf(*rack.part), modelOf(cdu),
+                               "planned", m_site, "", "", ""});
+                continue;
+            }
+            m_rackNames[&rack] = names.take(rack.name);
+            m_racks.add({m_site, m_rackNames[&rack], "planned", "19", std::to_string(rack.cabinet.heightU),
+                         number(std::round(rack.cabinet.width.value * 1000)),
+                         number(std::round(rack.cabinet.depth.value * 1000)), "mm"});
+            std::vector<bool> taken(rack.cabinet.heightU + 1);
+            for (const int device : rack.devices)
+                if (m_plan.devices[device].state != DeviceState::Reserved)
+                    addDevice(device, rack, taken);
+        }
+    }
+
+    std::string addInterface(const LinkEnd& end, const Link& link, bool isInfiniBand)
+    {
+        const std::string name =
+            m_portNames.try_emplace(end.device, longestName).first->second.take(m_plan.portName(end));
+        const CageForm form = bankOfCage(*m_plan.devices[end.device].part, end.port.cage).form;
+        m_interfaces.add({m_deviceNames[end.device], name, interfaceType(form, link.gbps, isInfiniBand),
+                          std::to_string(std::llround(link.gbps.value * 1e6))});
+        return name;
+    }
+
+    void addLinks()
+    {
+        constexpr auto types = nameList("cat6", "dac-passive", "dac-active", "aoc", "mmf", "smf");
+        std::vector<bool> isInfiniBand;
+        isInfiniBand.reserve(m_plan.design.fabrics.size());
+        for (const Fabric& fabric : m_plan.design.fabrics)
+            isInfiniBand.push_back(transportOf(m_plan.design, fabric) == Transport::InfiniBand);
+        const CableSchedule schedule(m_plan);
+        for (int row = 0; row < schedule.size(); ++row) {
+            CableRun run = schedule.at(row);
+            // A link through a trunk is one cable here, from end to end.
+            if (run.kind == CableRun::Bundle || run.number.ends_with('b'))
+                continue;
+            if (run.kind == CableRun::Cord)
+                run.number.pop_back();
+            const Link& link = m_plan.links[run.link];
+            m_cables.add({m_deviceNames[link.lower.device], "dcim.interface",
+                          addInterface(link.lower, link, isInfiniBand[link.fabric]), m_deviceNames[link.upper.device],
+                          "dcim.interface", addInterface(link.upper, link, isInfiniBand[link.fabric]), "planned",
+                          link.medium ? std::string(types.at(static_cast<std::size_t>(*link.medium))) : "", run.number,
+                          link.medium ? number(link.length.value) : "", link.medium ? "m" : ""});
+        }
+    }
+
+    void addFeeds()
+    {
+        int panels = 0;
+        for (const int id : cabinetsByName(m_plan)) {
+            const Rack& rack = m_plan.cabinet(id);
+            const Limit* limit = feedsOf(m_plan, rack);
+            const Feeds feeds = limit ? *limit->feeds : Feeds{.count = 0};
+            for (int feed = 0; feed < feeds.count; ++feed) {
+                const char letter = static_cast<char>('A' + feed);
+                const std::string panel = fmt::format("Feed {}", letter);
+                if (feed == panels) {
+                    m_panels.add({m_site, panel});
+                    ++panels;
+                }
+                for (int circuit = 1; circuit <= feeds.circuits; ++circuit)
+                    m_feeds.add({m_site, panel, m_rackNames[&rack],
+                                 fmt::format("{}-{}{}", m_rackNames[&rack], letter, circuit), "planned",
+                                 feed < feeds.carrying() ? "primary" : "redundant", "ac",
+                                 feeds.phases == 3 ? "three-phase" : "single-phase", number(std::round(feeds.volts)),
+                                 number(std::round(limit->value)), number(std::round(feeds.derating * 100))});
+            }
+        }
+    }
+
+    const Plan& m_plan;
+    std::string m_site;
+    Table m_manufacturers{"02-manufacturers.csv", {"name", "slug"}};
+    Table m_roles{"03-device-roles.csv", {"name", "slug", "color"}};
+    Table m_types{
+        "04-device-types.csv",
+        {"manufacturer", "model", "slug", "u_height", "is_full_depth", "part_number", "weight", "weight_unit"}};
+    Table m_racks{"05-racks.csv",
+                  {"site", "name", "status", "width", "u_height", "outer_width", "outer_depth", "outer_unit"}};
+    Table m_devices{"06-devices.csv",
+                    {"name", "role", "manufacturer", "device_type", "status", "site", "rack", "position", "face"}};
+    Table m_interfaces{"07-interfaces.csv", {"device", "name", "type", "speed"}};
+    Table m_cables{"08-cables.csv",
+                   {"side_a_device", "side_a_type", "side_a_name", "side_b_device", "side_b_type", "side_b_name",
+                    "status", "type", "label", "length", "length_unit"}};
+    Table m_panels{"09-power-panels.csv", {"site", "name"}};
+    Table m_feeds{"10-power-feeds.csv",
+                  {"site", "power_panel", "rack", "name", "status", "type", "supply", "phase", "voltage", "amperage",
+                   "max_utilization"}};
+    // One character is kept for the apostrophe that stops a name from running as a formula.
+    UniqueNames m_names{longestName - 1};
+    UniqueNames m_vendorNames{longestName};
+    UniqueNames m_vendorSlugs{longestName};
+    UniqueNames m_modelNames{longestName};
+    UniqueNames m_modelSlugs{longestName};
+    std::map<int, UniqueNames> m_portNames;
+    std::map<std::string, std::string> m_vendors;
+    std::set<Role> m_knownRoles;
+    std::map<std::tuple<const Part*, Role, int>, std::string> m_models;
+    std::map<const Rack*, std::string> m_rackNames;
+    std::map<int, std::string> m_deviceNames;
+};
+
+} // namespace
+
+std::vector<OutputFile> netboxFiles(const Evaluation& evaluation)
+{
+    return NetBoxWriter(evaluation.plan).run();
+}
+
+} // namespace spinewright

@@ -1,0 +1,210 @@
+#include "core/io/export/workbook.h"
+
+#include "core/io/common/files.h"
+#include "core/io/export/bom_sheet.h"
+#include "core/io/export/installer_sheets.h"
+#include "core/io/export/xlsx_writer.h"
+#include "core/language/text.h"
+#include "core/wording/bom_groups.h"
+#include "core/wording/facility_facts.h"
+#include "core/wording/figure.h"
+#include "core/wording/findings.h"
+
+#include <fmt/core.h>
+
+namespace spinewright {
+namespace {
+
+std::string bomFormula(int row, int column)
+{
+    using namespace bom_column;
+    const auto at = [row](int other) { return cellName(row, other); };
+    if (column == Spares)
+        return fmt::format("=ROUNDUP(ROUND({}*{}/100,6),0)", at(bom_column::Quantity), at(SparePercent));
+    if (column == ToBuy)
+        return fmt::format("=MAX(0,{}+{}-{})", at(bom_column::Quantity), at(Spares), at(bom_column::Owned));
+    return column == bom_column::Total ? fmt::format(R"(=IF(ISNUMBER({0}),{0}*{1},""))", at(UnitPrice), at(ToBuy)) : "";
+}
+
+class SummaryWriter {
+public:
+    SummaryWriter(XlsxWriter& book, const Evaluation& evaluation)
+        : m_book(book), m_evaluation(evaluation), m_plan(evaluation.plan), m_report(evaluation.report)
+    {
+    }
+
+    void run()
+    {
+        m_book.addSheet("Summary", {34, 22, 22, 22}, false);
+        m_book.setRowHeight(0, 24);
+        line(m_plan.design.title.empty() ? "Untitled design" : m_plan.design.title, CellLook::Title);
+        line(fmt::format("{}, {}, {}", counted(m_report.totals.nodes, "node"), describeGpus(m_report.totals),
+                         counted(m_report.totals.racks, "rack")),
+             CellLook::Note);
+        addCost();
+        ++m_row;
+        line("Figures", CellLook::Heading);
+        for (const Figure& figure : explainAll(m_evaluation)) {
+            m_book.write(m_row, 1, figure.fullText());
+            m_book.write(m_row, 2, figure.caption, {CellLook::Note});
+            line(std::string(nameOf(figure.kind)));
+        }
+        ++m_row;
+        line("Findings: " + summariseFindings(m_report), CellLook::Heading);
+        for (const Finding& finding : m_report.findings)
+            paragraph(capitalised(nameOf(finding.severity)) + ": " + messageOf(m_evaluation, finding));
+    }
+
+private:
+    void line(const std::string& text, CellLook::Kind kind = CellLook::Plain)
+    {
+        m_book.write(m_row++, 0, text, {kind});
+    }
+
+    /// Broken into rows that run on over the empty cells beside them, and so print whole.
+    void paragraph(std::string text)
+    {
+        constexpr std::size_t width = 104;
+        while (text.size() > width && text.rfind(' ', width) != std::string::npos && text.rfind(' ', width) > 4) {
+            const std::size_t space = text.rfind(' ', width);
+            line(text.substr(0, space));
+            text.replace(0, space, "   ");
+        }
+        line(text);
+    }
+
+    std::string bomColumn(int column) const
+    {
+        return fmt::format("BOM!{}:{}", cellName(1, column), cellName(std::max(1, countOf(m_report.bom)), column));
+    }
+
+    /// A sum that no price has gone into is empty, and not 0.
+    void sums(const std::vector<std::string>& currencies, int headerRow, const Cost& cost, const std::string& condition,
+              CellLook::Kind kind)
+    {
+        for (int i = 0; i < countOf(currencies); ++i) {
+            const std::string wanted = currencies[i].empty() ? "\"\"" : cellName(headerRow, i + 1);
+            const std::string rows = fmt::format("--({}={}){}", bomColumn(bom_column::Currency), wanted, condition);
+            const auto sum = cost.byCurrency.find(currencies[i]);
+            m_book.write(m_row, i + 1, sum == cost.byCurrency.end() ? Cell() : Cell(sum->second), {kind, 2},
+                         fmt::format(R"(=IF(SUMPRODUCT({0},--ISNUMBER({1}))=0,"",SUMPRODUCT({0},{1})))", rows,
+                                     bomColumn(bom_column::Total)));
+        }
+    }
+
+    void addCost()
+    {
+        const Cost cost = costOf(m_report.bom);
+        std::vector<std::string> currencies;
+        currencies.reserve(cost.byCurrency.size() + 1);
+        for (const auto& [currency, sum] : cost.byCurrency)
+            currencies.push_back(currency);
+        if (currencies.empty())
+            currencies.emplace_back();
+        const int headerRow = ++m_row;
+        std::string inNoColumn = fmt::format("=SUMPRODUCT(--ISNUMBER({})", bomColumn(bom_column::Total));
+        for (int i = 0; i < countOf(currencies); ++i) {
+            m_book.write(m_row, i + 1, currencies[i].empty() ? "No currency stated" : currencies[i],
+                         {CellLook::Header, 0});
+            inNoColumn += fmt::format(",--({}<>{})", bomColumn(bom_column::Currency),
+                                      currencies[i].empty() ? "\"\"" : cellName(headerRow, i + 1));
+        }
+        line("Cost", CellLook::Header);
+
+        for (const BomGroup& group : groupBom(m_plan, allLinesOf(m_report.bom), BomGrouping::Category)) {
+            sums(currencies, headerRow, group.cost,
+                 fmt::format(R"(,--({}="{}"))", bomColumn(bom_column::Category),
+                             nameOf(group.shares.front().line->part->category)),
+                 CellLook::Plain);
+            line(group.title);
+        }
+        sums(currencies, headerRow, cost, "", CellLook::Heading);
+        line("Total", CellLook::Heading);
+        m_book.write(m_row, 1, 1.0 * cost.unpriced, {CellLook::Plain, 0},
+                     fmt::format("=SUMPRODUCT(1-ISNUMBER({}),--({}>0))", bomColumn(bom_column::UnitPrice),
+                                 bomColumn(bom_column::ToBuy)));
+        line("Unpriced lines that it lacks");
+        m_book.write(m_row, 1, 0.0, {CellLook::Plain, 0}, inNoColumn + ')');
+        line("Lines priced in other currencies");
+    }
+
+    XlsxWriter& m_book;
+    const Evaluation& m_evaluation;
+    const Plan& m_plan;
+    const Report& m_report;
+    int m_row = 0;
+};
+
+int fillOf(const Device& device)
+{
+    if (device.fitting > 0)
+        return 0xfbeccd;
+    const int shade = device.index % 2 == 0 ? 0 : 0x100c00;
+    if (device.role == Role::Node)
+        return 0xd6e4fb - shade;
+    return (isSwitch(device.role) ? 0xcdeee8 : 0xe6defb) - shade;
+}
+
+/// A band of racks side by side, with a row for each unit. Returns the row after it.
+int addElevationBand(XlsxWriter& book, const Plan& plan, const std::vector<int>& racks, int row)
+{
+    int top = 0;
+    book.write(row, 0, "U", {CellLook::Header});
+    for (int i = 0; i < countOf(racks); ++i) {
+        book.write(row, i + 1, plan.racks[racks[i]].name, {CellLook::Header});
+        top = std::max({top, plan.racks[racks[i]].cabinet.heightU, plan.topOf(plan.racks[racks[i]])});
+    }
+    for (int u = top; u >= 1; --u) {
+        book.setRowHeight(++row, 11);
+        book.write(row, 0, 1.0 * u, {CellLook::Small, 0});
+        for (int i = 0; i < countOf(racks); ++i) {
+            for (const int id : plan.racks[racks[i]].devices) {
+                const Device& device = plan.devices[id];
+                const int fromTop = device.u + device.heightU - 1 - u;
+                const std::string name = device.name + (device.state == DeviceState::Reserved ? " (reserved)" : "");
+                if (u >= device.u && fromTop >= 0)
+                    book.write(row, i + 1,
+                               std::array<std::string, 3>{name, device.part->name, ""}.at(std::min(fromTop, 2)),
+                               {CellLook::Small, -1, fillOf(device)});
+            }
+        }
+    }
+    return row + 2;
+}
+
+void addElevations(XlsxWriter& book, const Plan& plan)
+{
+    constexpr int perBand = 9;
+    std::vector<int> widths(perBand + 1, 19);
+    widths.front() = 4;
+    book.addSheet("Elevations", widths, true);
+    std::vector<int> racks = cabinetsByName(plan);
+    std::erase_if(racks, [&](int id) { return id >= countOf(plan.racks); });
+    std::vector<std::uint32_t> breaks;
+    for (int first = 0, row = 0; first < countOf(racks); first += perBand) {
+        if (row > 0)
+            breaks.push_back(row);
+        row = addElevationBand(book, plan,
+                               {racks.begin() + first, racks.begin() + std::min(first + perBand, countOf(racks))}, row);
+    }
+    book.breakPagesAt(std::move(breaks));
+}
+
+} // namespace
+
+Result<std::string> workbookOf(const Evaluation& evaluation)
+{
+    return bytesWrittenBy([&](const std::string& path) {
+        XlsxWriter book(path, evaluation.plan.design.title);
+        SummaryWriter(book, evaluation).run();
+        book.addTable("BOM", bomSheet(evaluation), {bom_column::Vendor, bom_column::ToBuy}, bomFormula);
+        const Sheet racks = rackFiguresSheet(evaluation.plan);
+        book.addTable("Racks", racks, {0, countOf(racks.columns) - 1});
+        addElevations(book, evaluation.plan);
+        constexpr int lengthColumn = 12;
+        book.addTable("Cables", cableSheet(evaluation.plan), {0, lengthColumn});
+        return book.finish();
+    });
+}
+
+} // namespace spinewright

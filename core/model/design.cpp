@@ -1,0 +1,22 @@
+#include "core/model/design.h"
+
+#include "core/language/translation.h"
+
+#include <stdexcept>
+
+namespace spinewright {
+
+const Part& Design::part(std::string_view id) const
+{
+    const SharedPart* found = parts.find(id);
+    if (!found)
+        throw std::logic_error(tr("the design has no part ") + std::string(id));
+    return **found;
+}
+
+void throwMissingItem(ItemId id)
+{
+    throw std::logic_error(tr("the design has no item ") + std::to_string(numberOf(id)));
+}
+
+} // namespace spinewright

@@ -1,0 +1,232 @@
+#pragma once
+
+#include "core/model/frozen_plan.h"
+#include "core/model/hall.h"
+#include "core/model/limit.h"
+#include "core/model/phase.h"
+#include "core/model/procurement.h"
+#include "core/model/review.h"
+#include "core/model/workload.h"
+
+#include <type_traits>
+
+namespace spinewright {
+
+// An item's `position` is its place on the canvas, and has no effect on any figure.
+
+enum class Transport { InfiniBand, RoceV2, UltraEthernet, Ethernet };
+constexpr auto namesOf(Transport)
+{
+    return nameList("infiniband", "rocev2", "ultra-ethernet", "ethernet");
+}
+
+struct Fabric {
+    ItemId id{};
+    std::string name;
+    FabricRole role = FabricRole::Compute;
+    int planes = 1;
+    std::optional<Transport> transport; ///< Absent for the one that its switches and role imply.
+    std::string lossModel;
+    std::string congestionControl;
+    std::string loadBalancing;
+    std::optional<int> mtu;
+    bool subnetManagerOnSwitch = false;
+    bool gpuDirectStorage = false;
+    bool reserved = false; ///< Its ports and rack space are kept, and nothing of it is bought.
+    UnknownKeys unknown;
+    bool operator==(const Fabric&) const = default;
+};
+
+/// A frame that repeats what it holds.
+struct Unit {
+    ItemId id{};
+    ItemId unit{}; ///< The unit that holds this one.
+    std::string name;
+    std::string prefix; ///< Starts the names of its racks.
+    int count = 1;
+    std::optional<int> total; ///< Stops the repetition early, leaving the last outer unit part-filled.
+    Point position;           ///< Used while it is empty; otherwise the frame hugs what it holds.
+    UnknownKeys unknown;
+    bool operator==(const Unit&) const = default;
+};
+
+/// Where a group of switches stands.
+enum class Mounting { MidRow, NetworkRacks, TopOfRack };
+constexpr auto namesOf(Mounting)
+{
+    return nameList("mid-row", "network-racks", "top-of-rack");
+}
+
+/// A part and a count.
+struct Group {
+    ItemId id{};
+    ItemId unit{};
+    std::string part;
+    Role role = Role::Node;
+    int count = 1;                       ///< In each copy of its unit, over all planes.
+    std::optional<int> total;            ///< Over all copies, leaving the last part-filled.
+    std::optional<int> perRack;          ///< Pinned: holds even where it passes a limit.
+    std::string label;                   ///< Empty for one that follows the wiring.
+    std::string names;                   ///< A pattern such as "su{unit}-gpu{nn}". Empty for the default.
+    SharedList<std::string> deviceNames; ///< For its first devices, in place of the pattern, as an import gives.
+    Point position;
+    Mounting mounting = Mounting::MidRow;
+    UnknownKeys unknown;
+    bool operator==(const Group&) const = default;
+};
+
+struct ExplicitEnd {
+    DeviceAddress device;
+    std::string port;
+    UnknownKeys unknown;
+    bool operator==(const ExplicitEnd&) const = default;
+};
+
+struct ExplicitLink {
+    ExplicitEnd lower;
+    ExplicitEnd upper;
+    Gbps gbps;
+    UnknownKeys unknown;
+    bool operator==(const ExplicitLink&) const = default;
+};
+
+enum class Pattern { RailAligned, Spread, TopOfRack, Explicit, SparePorts };
+constexpr auto namesOf(Pattern)
+{
+    return nameList("rail-aligned", "spread", "top-of-rack", "explicit", "spare-ports");
+}
+
+/// Links from one group up to a group of switches, repeated in each copy of the innermost unit that holds both.
+/// A setting that is absent follows the rest of the design.
+struct Connection {
+    ItemId id{};
+    ItemId fabric{};
+    ItemId lower{};
+    ItemId upper{};
+    Pattern pattern = Pattern::Spread;
+    bool management = false;  ///< The lower group is switches of another fabric, wired by their management ports.
+    bool inHostRacks = false; ///< The switches stay at the top of the hosts' racks, though the pattern is another.
+    std::optional<int> railsPerLeaf;
+    std::optional<int> linksEach; ///< From each lower switch, or from each host in each plane.
+    int switchesPerRack = 1;      ///< In each plane, for top-of-rack.
+    std::optional<Gbps> gbps;
+    SharedList<ExplicitLink> links;
+    bool trunked = false; ///< Between racks its fibres run through patch panels and trunks.
+    UnknownKeys unknown;
+    bool operator==(const Connection&) const = default;
+};
+
+/// TPU chips that are rented as one. They have no racks, weight or BOM line.
+struct Slice {
+    ItemId id{};
+    ItemId unit{};
+    std::string part;
+    std::vector<int> shape;
+    int count = 1;
+    bool isMesh = false; ///< Without the wrap-around links that its shape could have.
+    Point position;
+    UnknownKeys unknown;
+    bool operator==(const Slice&) const = default;
+};
+
+enum class Purpose { Unstated, Training, Inference };
+constexpr auto namesOf(Purpose)
+{
+    return nameList("unstated", "training", "inference");
+}
+
+enum class Scheduler { ClusterManager, Slurm, Kubernetes };
+constexpr auto namesOf(Scheduler)
+{
+    return nameList("cluster-manager", "slurm", "kubernetes");
+}
+
+/// What the user drew: a plain value, and the only thing saved. It carries its parts, so it needs no catalog.
+struct Design {
+    std::string title;
+    std::string description;
+    Purpose purpose = Purpose::Unstated;
+    std::vector<Scheduler> schedulers;
+    int nextId = 1;
+    std::vector<Fabric> fabrics;
+    std::vector<Unit> units;
+    std::vector<Group> groups;
+    std::vector<Connection> connections;
+    std::vector<Limit> limits;
+    Hall hall;
+    PartList parts;
+    SharedList<DevicePin> pins;
+    SharedList<RackSpot> spots;
+    std::vector<KeepOut> keepOuts;
+    Procurement procurement;
+    std::vector<Slice> slices;
+    std::vector<Phase> phases;
+    std::optional<Workload> workload;
+    Renting renting;
+    Review review;
+    std::optional<Shared<FrozenPlan>> frozen; ///< While it is approved.
+    UnknownKeys unknown;
+
+    ItemId takeId() { return ItemId{nextId++}; }
+    /// A part that a valid design refers to.
+    const Part& part(std::string_view id) const;
+    const Part& partOf(const Group& group) const { return part(group.part); }
+
+    bool operator==(const Design&) const = default;
+};
+
+/// The design's list of one kind of item.
+template <class Item, class AnyDesign>
+auto& itemsOf(AnyDesign& design)
+{
+    if constexpr (std::is_same_v<Item, Fabric>)
+        return design.fabrics;
+    else if constexpr (std::is_same_v<Item, Unit>)
+        return design.units;
+    else if constexpr (std::is_same_v<Item, Group>)
+        return design.groups;
+    else if constexpr (std::is_same_v<Item, Connection>)
+        return design.connections;
+    else if constexpr (std::is_same_v<Item, KeepOut>)
+        return design.keepOuts;
+    else if constexpr (std::is_same_v<Item, Slice>)
+        return design.slices;
+    else if constexpr (std::is_same_v<Item, Phase>)
+        return design.phases;
+    else if constexpr (std::is_same_v<Item, Note>)
+        return design.review.notes;
+    else {
+        static_assert(std::is_same_v<Item, Limit>, "a new kind of item needs its list here");
+        return design.limits;
+    }
+}
+
+/// The item with this id, or null where there is none of that kind.
+template <class Item, class AnyDesign>
+auto findItem(AnyDesign& design, ItemId id) -> decltype(itemsOf<Item>(design).data())
+{
+    for (auto& item : itemsOf<Item>(design))
+        if (item.id == id)
+            return &item;
+    return nullptr;
+}
+
+[[noreturn]] void throwMissingItem(ItemId id);
+
+/// An item that a valid design refers to.
+template <class Item, class AnyDesign>
+auto& itemOf(AnyDesign& design, ItemId id)
+{
+    auto* item = findItem<Item>(design, id);
+    if (!item)
+        throwMissingItem(id);
+    return *item;
+}
+
+template <class Item>
+int indexOf(const Design& design, ItemId id)
+{
+    return static_cast<int>(&itemOf<Item>(design, id) - itemsOf<Item>(design).data());
+}
+
+} // namespace spinewright

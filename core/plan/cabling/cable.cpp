@@ -1,0 +1,172 @@
+#include "core/base/background.h"
+#include "core/base/partition.h"
+#include "core/plan/cabling/media_choice.h"
+#include "core/plan/cabling/routes.h"
+#include "core/plan/cabling/trunks.h"
+#include "core/plan/stages.h"
+
+#include "core/base/cancellation.h"
+
+#include <cmath>
+#include <utility>
+
+namespace spinewright {
+namespace {
+
+class Cabler {
+public:
+    explicit Cabler(Plan& plan) : m_plan(plan), m_chooser(plan.design), m_trunks(plan) {}
+
+    void run()
+    {
+        // Routing writes only the links' lengths and the trays, which the cages do not depend on.
+        auto routing = inBackground(m_plan.links.size(), [this] {
+            routeLinks(m_plan);
+            layTrays(m_plan);
+        });
+        findCages();
+        chainSets();
+        routing.get();
+        stopIfCancelled();
+        std::ranges::for_each(m_firstInSet, [this](int head) { equipSet(head); });
+        m_trunks.addPanels();
+    }
+
+    void runAgain(const Plan& earlier)
+    {
+        const std::vector<int> rerouted = rerouteLinks(m_plan, earlier);
+        auto trays = inBackground(m_plan.links.size(), [this] { layTrays(m_plan); });
+        findCages();
+        chainSets();
+        trays.get();
+        stopIfCancelled();
+        for (const int link : rerouted)
+            equipSet(std::exchange(m_firstInSet[m_sets.root(m_linkCages[link][0])], noIndex));
+    }
+
+private:
+    void findCages()
+    {
+        std::vector<int> firstCage{0};
+        const std::vector<Device>& devices = m_plan.devices.read();
+        for (const Device& device : devices)
+            firstCage.push_back(firstCage.back() + (device.links > 0 ? device.part->cageCount() : 0));
+        std::vector<int> usedAs(firstCage.back(), noIndex);
+        const auto use = [&](const LinkEnd& end, Gbps gbps) {
+            int& id = usedAs[firstCage[end.device] + end.port.cage];
+            if (id == noIndex) {
+                const Device& device = devices[end.device];
+                id = countOf(m_cages);
+                m_cages.push_back(
+                    {end.device, bankOfCage(*device.part, end.port.cage).form, end.port.ways, isSwitch(device.role)});
+            }
+            ++m_cages[id].links;
+            m_cages[id].gbps = std::max(m_cages[id].gbps, gbps);
+            return id;
+        };
+        m_linkCages.reserve(m_plan.links.size());
+        m_cages.reserve(std::min(usedAs.size(), 2 * m_plan.links.size()));
+        for (const Link& link : m_plan.links.read())
+            m_linkCages.push_back({use(link.lower, link.gbps), use(link.upper, link.gbps)});
+    }
+
+    /// Links that share a cage, directly or through others, are a set and get one medium.
+    void chainSets()
+    {
+        m_sets = Partition(countOf(m_cages));
+        m_placeInSet.assign(m_cages.size(), noIndex);
+        for (const auto& [lower, upper] : m_linkCages)
+            m_sets.join(lower, upper);
+        m_firstInSet.assign(m_cages.size(), noIndex);
+        m_nextInSet.resize(m_plan.links.size());
+        for (int link = countOf(m_nextInSet) - 1; link >= 0; --link)
+            m_nextInSet[link] = std::exchange(m_firstInSet[m_sets.root(m_linkCages[link][0])], link);
+    }
+
+    void equipSet(int head)
+    {
+        m_setLinks.clear();
+        m_setCages.clear();
+        m_setRoutes.clear();
+        for (int link = head; link != noIndex; link = m_nextInSet[link]) {
+            m_setLinks.push_back(link);
+            m_setRoutes.push_back(m_plan.links[link].route);
+            for (const int cage : m_linkCages[link]) {
+                if (m_placeInSet[cage] != noIndex)
+                    continue;
+                m_placeInSet[cage] = countOf(m_setCages);
+                m_setCages.push_back(m_cages[cage]);
+            }
+        }
+        if (!m_setLinks.empty())
+            equip(m_setLinks, {m_setCages, m_setRoutes});
+    }
+
+    const std::optional<MediaChoice>& chooseFor(const std::vector<int>& links, const CageSet& set)
+    {
+        if (std::ranges::none_of(links, [&](int id) { return m_trunks.carries(m_plan.links[id]); }))
+            return m_chooser.recall(set);
+        m_throughTrunks =
+            m_chooser.chooseOptics(set, [&](const Part& fibre) { return m_trunks.longestPath(links, fibre); });
+        return m_throughTrunks;
+    }
+
+    void equip(const std::vector<int>& links, const CageSet& set)
+    {
+        for (const int id : links) {
+            Link& link = m_plan.links[id];
+            std::tie(link.length, link.medium, link.media, link.leg, link.assembly) =
+                std::tuple(link.route, std::nullopt, noIndex, 0, noIndex);
+        }
+        const std::optional<MediaChoice>& choice = chooseFor(links, set);
+        if (!choice)
+            return;
+        const bool isAssembly = choice->modules.empty();
+        const Metres longest = std::ranges::max(set.routes);
+        const auto moduleAt = [&](int cage) { return isAssembly ? nullptr : choice->modules[m_placeInSet[cage]]; };
+        int leg = 0;
+        for (const int id : links) {
+            Link& link = m_plan.links[id];
+            link.medium = choice->medium;
+            link.media = m_plan.numberOf({choice->cable, moduleAt(m_linkCages[id][0]), moduleAt(m_linkCages[id][1])});
+            if (m_trunks.carries(link)) {
+                m_trunks.lay(link, *choice->cable);
+                continue;
+            }
+            link.length = stockedLength(*choice->cable, isAssembly ? longest : link.route).value_or(link.route);
+            if (isAssembly && links.size() > 1) {
+                link.assembly = links.front();
+                link.leg = leg++;
+            }
+        }
+    }
+
+    Plan& m_plan;
+    MediaChooser m_chooser;
+    TrunkLayer m_trunks;
+    std::optional<MediaChoice> m_throughTrunks;
+    std::vector<UsedCage> m_cages;
+    Partition m_sets{0};
+    // The set in hand. These are members so that their room is used again.
+    std::vector<int> m_setLinks;
+    std::vector<UsedCage> m_setCages;
+    std::vector<Metres> m_setRoutes;
+    std::vector<int> m_placeInSet; ///< By cage.
+    std::vector<int> m_firstInSet; ///< By the cage at a set's root.
+    std::vector<int> m_nextInSet;  ///< By link.
+    std::vector<std::array<int, 2>> m_linkCages;
+};
+
+} // namespace
+
+void cable(Plan& plan)
+{
+    Cabler(plan).run();
+}
+
+void recable(Plan& plan, const Plan& earlier)
+{
+    Cabler(plan).runAgain(earlier);
+}
+
+} // namespace spinewright

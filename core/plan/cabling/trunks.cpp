@@ -1,0 +1,139 @@
+#include "core/plan/cabling/trunks.h"
+
+#include "core/model/structure.h"
+#include "core/plan/cabling/media_choice.h"
+#include "core/plan/cabling/routes.h"
+#include "core/plan/racks/rack_slots.h"
+#include "core/plan/stages.h"
+
+namespace spinewright {
+namespace {
+
+Metres topOf(const Rack& rack)
+{
+    return rackUnit * rack.cabinet.heightU;
+}
+
+int portsOf(const Part& part)
+{
+    return part.accessory->ports.value_or(1);
+}
+
+} // namespace
+
+Metres cordRoute(const Plan& plan, const Device& device)
+{
+    return std::max(Metres(), topOf(plan.racks[device.rack]) - portHeight(device)) + plan.design.hall.slack;
+}
+
+PanelPort panelPortOf(const Plan& plan, const Trunk& trunk, int end, int leg)
+{
+    const std::vector<int>& devices = plan.racks[trunk.racks.at(end)].devices;
+    const int firstPanel = *std::ranges::find(devices, Role::Patch, [&](int id) { return plan.devices[id].role; });
+    const int perPanel = portsOf(*plan.devices[firstPanel].part);
+    const int port = trunk.firstPorts.at(end) + leg;
+    return {firstPanel + (port / perPanel), (port % perPanel) + 1};
+}
+
+TrunkLayer::TrunkLayer(Plan& plan)
+    : m_plan(plan), m_panel(accessoryOf(plan.design, Accessory::Kind::Panel)), m_trayHeight(trayHeightOf(plan))
+{
+}
+
+bool TrunkLayer::carries(const Link& link) const
+{
+    const Device& lower = m_plan.devices[link.lower.device];
+    return m_plan.design.connections[link.connection].trunked && m_panel &&
+           lower.rack != m_plan.devices[link.upper.device].rack &&
+           bankOfCage(*lower.part, link.lower.port.cage).form != CageForm::Rj45;
+}
+
+std::optional<TrunkLayer::Run> TrunkLayer::runOf(const Link& link, const Part& fibre) const
+{
+    const Device& lower = m_plan.devices[link.lower.device];
+    const Device& upper = m_plan.devices[link.upper.device];
+    const Rack& from = m_plan.racks[lower.rack];
+    const Rack& to = m_plan.racks[upper.rack];
+    const Metres route = (m_trayHeight - topOf(from)) + lengthOf(trayPath(m_plan, from, to)) +
+                         (m_trayHeight - topOf(to)) + m_plan.design.hall.slack;
+    const std::optional<Metres> lowerCord = stockedLength(fibre, cordRoute(m_plan, lower));
+    const std::optional<Metres> upperCord = stockedLength(fibre, cordRoute(m_plan, upper));
+    for (const SharedPart& part : m_plan.design.parts.all()) {
+        if (!part->is(Accessory::Kind::Trunk) || part->media->medium != fibre.media->medium)
+            continue;
+        if (const std::optional<Metres> length = stockedLength(*part, route); length && lowerCord && upperCord)
+            return Run{{&*part, link.fabric, {lower.rack, upper.rack}, route, *length}, {*lowerCord, *upperCord}};
+    }
+    return std::nullopt;
+}
+
+std::optional<Metres> TrunkLayer::longestPath(const std::vector<int>& links, const Part& fibre) const
+{
+    Metres longest;
+    for (const int id : links) {
+        const Link& link = m_plan.links[id];
+        std::optional<Metres> length;
+        if (!carries(link))
+            length = stockedLength(fibre, link.route);
+        else if (const std::optional<Run> run = runOf(link, fibre))
+            length = run->length();
+        if (!length)
+            return std::nullopt;
+        longest = std::max(longest, *length);
+    }
+    return longest;
+}
+
+void TrunkLayer::lay(Link& link, const Part& fibre)
+{
+    Run run = runOf(link, fibre).value();
+    const auto [from, to] = run.trunk.racks;
+    int& open = m_open.try_emplace({from, to, link.fabric, run.trunk.part}, noIndex).first->second;
+    if (open == noIndex || m_plan.trunks[open].legs == portsOf(*run.trunk.part)) {
+        // A trunk's spare legs are plugged in too, so it takes all its ports.
+        for (const int end : {0, 1}) {
+            int& taken = m_portsTaken[run.trunk.racks.at(end)];
+            run.trunk.firstPorts.at(end) = std::exchange(taken, taken + portsOf(*run.trunk.part));
+        }
+        open = countOf(m_plan.trunks);
+        m_plan.trunks.push_back(run.trunk);
+    }
+    link.trunk = open;
+    link.leg = m_plan.trunks[open].legs++;
+    link.route = cordRoute(m_plan, m_plan.devices[link.lower.device]) + run.trunk.route +
+                 cordRoute(m_plan, m_plan.devices[link.upper.device]);
+    link.length = run.length();
+    m_plan.trunks[open].cords.push_back(run.cords);
+}
+
+void TrunkLayer::addPanels()
+{
+    const int firstPanel = countOf(m_plan.devices);
+    for (const auto& [id, ports] : m_portsTaken) {
+        Rack& rack = m_plan.racks[id];
+        const Device& first = m_plan.devices[rack.devices.front()];
+        Device panel{.part = m_panel,
+                     .role = Role::Patch,
+                     .group = first.group,
+                     .scope = first.scope,
+                     .index = first.index,
+                     .fitting = m_plan.devices[rack.devices.back()].fitting,
+                     .rack = id,
+                     .u = noSlot,
+                     .heightU = m_panel->heightU,
+                     .power = m_panel->designPower,
+                     .weight = m_panel->weight};
+        for (int number = 1; number <= divideRoundingUp(ports, portsOf(*m_panel)); ++number) {
+            ++panel.fitting;
+            panel.name = "panel" + std::to_string(number);
+            rack.devices.push_back(countOf(m_plan.devices));
+            m_plan.devices.edit().push_back(panel);
+        }
+        // Routes are measured by now, so nothing else may move to make room.
+        slotWaitingDevices(m_plan, rack);
+    }
+    if (!m_portsTaken.empty())
+        nameFittingsFrom(m_plan, firstPanel);
+}
+
+} // namespace spinewright

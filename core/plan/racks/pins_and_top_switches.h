@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/plan/racks/rack_filler.h"
+
+namespace spinewright {
+
+/// Whether the group's switches are spread over the racks of the nodes, and so take no racks of their own.
+bool ridesOnNodeRacks(const Plan& plan, const Group& group);
+
+/// Once the racks are filled, brings in those switches and the pinned devices. Where that passes a limit, devices
+/// that are free to go make way; nothing else moves.
+void mountPinsAndTopSwitches(Plan& plan, RackFiller& filler);
+
+} // namespace spinewright

@@ -1,0 +1,121 @@
+#include "core/model/structure.h"
+#include "core/plan/racks/pins_and_top_switches.h"
+#include "core/plan/racks/rack_slots.h"
+
+#include <deque>
+#include <set>
+
+namespace spinewright {
+namespace {
+
+/// Fills one rack after another, group by group.
+class Packer {
+public:
+    Packer(Plan& plan, RackFiller& filler) : m_plan(plan), m_design(plan.design), m_filler(filler) {}
+
+    void run()
+    {
+        // Hosts go first, because their racks take in the top-of-rack switches.
+        for (const bool switches : {false, true})
+            for (int index = 0; index < countOf(m_design.groups); ++index)
+                if (const Group& group = m_design.groups[index];
+                    isSwitch(group.role) == switches && !ridesOnNodeRacks(m_plan, group))
+                    placeGroup(index);
+        for (const Rack& rack : m_plan.racks)
+            stackSlots(m_plan, rack);
+    }
+
+private:
+    /// The free switches for the next rack of hosts in `scope`: a rack's worth from each plane of each connection.
+    std::vector<int> switchesForRack(const Group& hosts, int scope)
+    {
+        std::vector<int> taken;
+        for (const Connection* connection : topOfRackConnections(m_design, hosts)) {
+            const ItemId shared = commonUnit(m_design, hosts.unit, itemOf<Group>(m_design, connection->upper).unit);
+            int outer = scope;
+            while (m_plan.unitOf(outer) != shared)
+                outer = m_plan.scopes[outer].parent;
+
+            const int planes = itemOf<Fabric>(m_design, connection->fabric).planes;
+            auto [waiting, isNew] = m_waiting.try_emplace({connection->upper, outer}, planes);
+            const DeviceRange range = m_plan.devicesOf(connection->upper, outer);
+            for (int device = range.begin; isNew && device < range.end; ++device)
+                waiting->second[m_plan.planeOf(device, planes)].push_back(device);
+
+            for (std::deque<int>& plane : waiting->second) {
+                for (int count = 0; count < connection->switchesPerRack && !plane.empty(); plane.pop_front()) {
+                    if (m_plan.devices[plane.front()].rack != noIndex)
+                        continue;
+                    taken.push_back(plane.front());
+                    ++count;
+                }
+            }
+        }
+        return taken;
+    }
+
+    /// A new rack with the device, its fittings and its top-of-rack switches in it.
+    int openRack(int deviceId)
+    {
+        const Device first = m_plan.devices[deviceId];
+        const Group& group = m_plan.groupOf(first);
+        const int rack = m_filler.open(deviceId, first.scope, useFor(first.role));
+        m_plan.racks[rack].standsApart = standsApart(group);
+        for (const int topSwitch : switchesForRack(group, first.scope))
+            m_filler.mount(rack, topSwitch);
+        if (m_measured.insert(first.group).second)
+            m_plan.groups[first.group].fitInRack = m_filler.roomFor(m_plan.racks[rack], first);
+        m_filler.mount(rack, deviceId);
+        return rack;
+    }
+
+    static bool standsApart(const Group& group)
+    {
+        return isSwitch(group.role) && group.mounting == Mounting::NetworkRacks;
+    }
+
+    void placeGroup(int groupIndex)
+    {
+        const Group& group = m_design.groups[groupIndex];
+        const DeviceRange range = m_plan.groups[groupIndex].devices;
+        const bool shares = group.role != Role::Node && !group.perRack && topOfRackConnections(m_design, group).empty();
+        for (int id = range.begin; id < range.end; ++id) {
+            if (m_plan.devices[id].rack != noIndex)
+                continue;
+            const Filling filling{m_plan.devices[id].scope, useFor(group.role), standsApart(group),
+                                  shares ? noIndex : groupIndex};
+            int& rack = m_open.try_emplace(filling, noIndex).first->second;
+            const std::optional<RackStop> stop =
+                rack == noIndex ? std::nullopt : m_filler.stopFor(m_plan.racks[rack], m_plan.devices[id]);
+            if (stop)
+                m_plan.racks[rack].stop = *stop;
+            if (stop || rack == noIndex)
+                rack = openRack(id);
+            else
+                m_filler.mount(rack, id);
+        }
+    }
+
+    /// A scope, a use, whether the racks stand apart, and the group that has them to itself.
+    using Filling = std::tuple<int, RackUse, bool, int>;
+
+    Plan& m_plan;
+    const Design& m_design;
+    RackFiller& m_filler;
+    std::set<int> m_measured;      ///< Groups whose room in an empty rack is known.
+    std::map<Filling, int> m_open; ///< The rack being filled.
+    /// Top-of-rack switches not yet placed, by group and scope, then by plane.
+    std::map<std::pair<ItemId, int>, std::vector<std::deque<int>>> m_waiting;
+};
+
+} // namespace
+
+void place(Plan& plan, const RowHints& hints)
+{
+    RackFiller filler(plan, hints);
+    Packer(plan, filler).run();
+    mountPinsAndTopSwitches(plan, filler);
+    filler.finish();
+}
+
+} // namespace spinewright

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/plan/plan.h"
+
+namespace spinewright {
+
+/// How much of an earlier plan still held.
+enum class Kept { Nothing, Wiring, Everything };
+
+struct Replanned {
+    Plan plan;
+    Kept kept = Kept::Nothing;
+};
+
+/// The same plan as makePlan() gives, from an earlier one of a whole and healthy design. A stage runs only if its
+/// inputs have changed.
+Replanned replan(Design design, const Plan& earlier);
+
+} // namespace spinewright

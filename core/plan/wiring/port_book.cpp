@@ -1,0 +1,70 @@
+#include "core/plan/wiring/port_book.h"
+
+#include <bit>
+
+namespace spinewright {
+
+PortBook::PortBook(const Plan& plan) : m_cursors(plan.devices.size())
+{
+    int cages = 0;
+    for (const Device& device : plan.devices) {
+        m_firstCage.push_back(cages);
+        if (device.fitting == 0)
+            cages += device.part->cageCount();
+    }
+    m_cages.resize(cages);
+}
+
+bool PortBook::isFree(int device, Port port) const
+{
+    const Cage& cage = m_cages[m_firstCage[device] + port.cage];
+    return cage.ways == 0 || (cage.ways == port.ways && (cage.taken & (1U << port.slot)) == 0);
+}
+
+int PortBook::freeIn(int device, const PortPool& pool) const
+{
+    int free = 0;
+    for (int i = 0; i < pool.bank->cages; ++i) {
+        const Cage& cage = m_cages[m_firstCage[device] + pool.firstCage + i];
+        if (cage.ways == 0)
+            free += pool.ways;
+        else if (cage.ways == pool.ways)
+            free += pool.ways - std::popcount(cage.taken);
+    }
+    return free;
+}
+
+std::optional<Port> PortBook::freePortIn(int device, int cage, int ways) const
+{
+    const auto slot = static_cast<std::uint8_t>(std::countr_one(m_cages[m_firstCage[device] + cage].taken));
+    const Port port{static_cast<std::uint16_t>(cage), slot, static_cast<std::uint8_t>(ways)};
+    return slot < ways && isFree(device, port) ? std::optional(port) : std::nullopt;
+}
+
+std::optional<Port> PortBook::next(int device, const PortPool& pool, int connection) const
+{
+    const int end = pool.firstCage + pool.bank->cages;
+    int start = pool.firstCage;
+    if (m_cursors[device].connection == connection) {
+        start = m_cursors[device].cage;
+        if (const std::optional<Port> port = freePortIn(device, start, pool.ways))
+            return port;
+    }
+    for (int cage = start; cage < end; ++cage)
+        if (m_cages[m_firstCage[device] + cage].ways == 0)
+            return freePortIn(device, cage, pool.ways);
+    for (int cage = pool.firstCage; cage < end; ++cage)
+        if (const std::optional<Port> port = freePortIn(device, cage, pool.ways))
+            return port;
+    return std::nullopt;
+}
+
+void PortBook::take(int device, Port port, int connection)
+{
+    Cage& cage = m_cages[m_firstCage[device] + port.cage];
+    cage.ways = port.ways;
+    cage.taken = static_cast<std::uint8_t>(cage.taken | (1U << port.slot));
+    m_cursors[device] = {connection, port.cage};
+}
+
+} // namespace spinewright

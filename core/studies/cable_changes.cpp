@@ -1,0 +1,210 @@
+#include "core/studies/cable_changes.h"
+
+#include "core/base/cancellation.h"
+#include "core/language/text.h"
+#include "core/model/structure.h"
+
+#include <fmt/core.h>
+
+#include <map>
+#include <set>
+#include <unordered_set>
+
+namespace spinewright {
+namespace {
+
+using Ends = std::pair<std::string, std::string>;
+using PortNames = std::map<FabricRole, std::set<std::string, decltype(&naturalLess)>>;
+
+FabricRole roleOf(const Plan& plan, const Link& link)
+{
+    return plan.design.fabrics[link.fabric].role;
+}
+
+/// gpu07 is still itself when a larger count pads it to gpu007.
+std::string unpadded(const std::string& name)
+{
+    const auto isDigit = [](char c) { return c >= '0' && c <= '9'; };
+    std::string plain;
+    for (const char c : lowerCased(name))
+        if (c != '0' || (!plain.empty() && isDigit(plain.back())))
+            plain += c;
+    return plain;
+}
+
+PortNames nodePortsOf(const Plan& plan)
+{
+    PortNames names;
+    for (const Link& link : plan.links)
+        if (plan.devices[link.lower.device].role == Role::Node)
+            names.try_emplace(roleOf(plan, link), naturalLess).first->second.insert(plan.portName(link.lower));
+    return names;
+}
+
+/// The names of `after`'s devices, but for one that has only been renamed, which keeps its name in `before`.
+std::vector<std::string> namesBeforeRenaming(const Plan& before, const Plan& after)
+{
+    const auto namesIn = [](const Plan& plan) {
+        std::unordered_set<std::string> names;
+        for (const Device& device : plan.devices)
+            names.insert(unpadded(device.name));
+        return names;
+    };
+    const std::unordered_set<std::string> earlier = namesIn(before);
+    const std::unordered_set<std::string> later = namesIn(after);
+    // An import's keys follow from its names, and so tell nothing more.
+    const bool haveKeys = !hasPlaceholders(before.design) && !hasPlaceholders(after.design);
+    std::vector<std::string> names = after.deviceNames(indices(countOf(after.devices)));
+    for (int id = 0; haveKeys && id < countOf(names); ++id) {
+        const int same = earlier.contains(unpadded(names[id])) ? noIndex : before.deviceWith(after.keyOf(id));
+        if (same != noIndex && before.devices[same].role == after.devices[id].role &&
+            !later.contains(unpadded(before.devices[same].name)))
+            names[id] = before.devices[same].name;
+    }
+    return names;
+}
+
+std::string eitherWay(const Ends& ends)
+{
+    return std::min(ends.first, ends.second) + std::max(ends.first, ends.second);
+}
+
+class CableMatcher {
+public:
+    CableMatcher(const Plan& before, const Plan& after)
+        : m_before(before), m_after(after),
+          m_hasImport(hasPlaceholders(before.design) || hasPlaceholders(after.design)),
+          m_namesAfter(namesBeforeRenaming(before, after)), m_old(endsOf(before)), m_new(endsOf(after))
+    {
+    }
+
+    std::vector<CableChange> run()
+    {
+        const std::size_t fewest = std::min(m_old.size(), m_new.size());
+        pairUp(eitherWay, CableChange::Replace);
+        // If most links are found as they stand, the import names its ports as we do.
+        m_isLoose = m_hasImport && 2 * std::min(m_old.size(), m_new.size()) > fewest;
+        loosen(m_old, m_before, m_after);
+        loosen(m_new, m_after, m_before);
+        pairUp(eitherWay, CableChange::Replace);
+        pairUp([](const Ends& ends) { return ends.first; }, CableChange::Move);
+        if (!m_isLoose)
+            pairUp([](const Ends& ends) { return ends.second; }, CableChange::Move);
+        pairUp(
+            [](const Ends& ends) {
+                return ends.first.substr(0, ends.first.find('\n') + 1) + ends.second.substr(0, ends.second.find('\n'));
+            },
+            CableChange::Move);
+        for (const auto& [link, ends] : m_old)
+            m_changes.push_back({CableChange::Remove, link, noIndex});
+        for (const auto& [link, ends] : m_new)
+            m_changes.push_back({CableChange::Add, noIndex, link});
+        return std::move(m_changes);
+    }
+
+private:
+    const std::string& nameOf(const Plan& plan, int device) const
+    {
+        return &plan == &m_after ? m_namesAfter[device] : plan.devices[device].name;
+    }
+
+    std::map<int, Ends> endsOf(const Plan& plan) const
+    {
+        const auto keyOf = [&](const LinkEnd& end) {
+            stopIfCancelled();
+            return nameOf(plan, end.device) + '\n' + plan.portName(end) + '\n';
+        };
+        std::map<int, Ends> ends;
+        for (int id = 0; id < countOf(plan.links); ++id)
+            ends.try_emplace(ends.end(), id, keyOf(plan.links[id].lower), keyOf(plan.links[id].upper));
+        return ends;
+    }
+
+    /// Gives the links that are left the ends that they may go by on the other side.
+    void loosen(std::map<int, Ends>& left, const Plan& plan, const Plan& other) const
+    {
+        const PortNames own = m_isLoose ? nodePortsOf(plan) : PortNames();
+        const PortNames others = m_isLoose ? nodePortsOf(other) : PortNames();
+        const auto keyOf = [&](const LinkEnd& end, FabricRole role) {
+            const Device& device = plan.devices[end.device];
+            std::string port = m_isLoose ? "" : plan.portName(end);
+            if (device.role == Role::Node && own.contains(role) && others.contains(role) &&
+                own.at(role).size() == others.at(role).size())
+                port = std::to_string(std::distance(own.at(role).begin(), own.at(role).find(plan.portName(end))));
+            return unpadded(nameOf(plan, end.device)) + '\n' + port + '\n';
+        };
+        const std::vector<bool> isCompared = comparedFabrics(plan, other);
+        std::erase_if(left, [&](const auto& entry) { return !isCompared[plan.links[entry.first].fabric]; });
+        for (auto& [id, ends] : left) {
+            stopIfCancelled();
+            const Link& link = plan.links[id];
+            ends = {keyOf(link.lower, roleOf(plan, link)), keyOf(link.upper, roleOf(plan, link))};
+        }
+    }
+
+    bool isSameCable(const Link& was, const Link& now) const
+    {
+        const auto boughtFor = [](const Plan& plan, const Link& link) {
+            const LinkMedia media = link.media == noIndex ? LinkMedia() : plan.linkMedia[link.media];
+            std::string ids = link.trunk == noIndex ? "" : "trunk";
+            for (const Part* part : {media.cable, media.lowerModule, media.upperModule})
+                ids += '\n' + (part ? part->id : "");
+            return std::pair(ids, link.length);
+        };
+        return was.gbps == now.gbps && (m_hasImport || boughtFor(m_before, was) == boughtFor(m_after, now));
+    }
+
+    void pairUp(std::string (*keyOf)(const Ends&), CableChange::Kind kind)
+    {
+        std::multimap<std::string, int> waiting;
+        for (const auto& [link, ends] : m_old) {
+            stopIfCancelled();
+            waiting.emplace(keyOf(ends), link);
+        }
+        for (auto next = m_new.begin(); next != m_new.end();) {
+            stopIfCancelled();
+            const auto link = next++;
+            const auto [match, end] = waiting.equal_range(keyOf(link->second));
+            if (match == end)
+                continue;
+            if (kind == CableChange::Move || !isSameCable(m_before.links[match->second], m_after.links[link->first]))
+                m_changes.push_back({kind, match->second, link->first});
+            m_old.erase(match->second);
+            waiting.erase(match);
+            m_new.erase(link);
+        }
+    }
+
+    const Plan& m_before;
+    const Plan& m_after;
+    bool m_hasImport;
+    bool m_isLoose = false;
+    std::vector<std::string> m_namesAfter;
+    std::map<int, Ends> m_old; ///< The links that have no partner yet.
+    std::map<int, Ends> m_new;
+    std::vector<CableChange> m_changes;
+};
+
+} // namespace
+
+bool hasPlaceholders(const Design& design)
+{
+    return std::ranges::any_of(design.groups, [&](const Group& group) { return design.partOf(group).isPlaceholder; });
+}
+
+std::vector<bool> comparedFabrics(const Plan& plan, const Plan& other)
+{
+    std::vector<bool> isCompared;
+    isCompared.reserve(plan.design.fabrics.size());
+    for (const Fabric& fabric : plan.design.fabrics)
+        isCompared.push_back(!hasPlaceholders(other.design) || fabricWithRole(other.design, fabric.role) ||
+                             std::ranges::count(other.design.fabrics, fabric.name, &Fabric::name) > 0);
+    return isCompared;
+}
+
+std::vector<CableChange> compareCables(const Plan& before, const Plan& after)
+{
+    return CableMatcher(before, after).run();
+}
+
+} // namespace spinewright

@@ -1,0 +1,159 @@
+#include "core/studies/cloud.h"
+
+#include "core/edits/slice_edits.h"
+#include "core/language/text.h"
+#include "core/language/tr_format.h"
+
+#include <fmt/core.h>
+
+namespace spinewright {
+
+namespace {
+
+const Option* firstThatHolds(const Topic& topic, const Tags& tags)
+{
+    const auto found =
+        std::ranges::find_if(topic.options, [&](const Option& option) { return holds(option.when, tags); });
+    return found == topic.options.end() ? nullptr : &*found;
+}
+
+/// The part with most of the design's accelerators, or null.
+const Part* mainPartOf(const Plan& plan, const Analysis& analysis)
+{
+    const auto most = std::ranges::max_element(analysis.groups, {}, &GroupTotals::accelerators);
+    if (most != analysis.groups.end() && most->accelerators > 0)
+        return &plan.design.partOf(plan.design.groups[most - analysis.groups.begin()]);
+    return plan.design.slices.empty() ? nullptr : &plan.design.part(plan.design.slices.front().part);
+}
+
+void sizeSlices(CloudAdvice& advice, const Part& tpu, const Workload& workload)
+{
+    long long tried = 0;
+    for (const SliceShape& shape : validShapes(*tpu.torus)) {
+        if (std::exchange(tried, chipsIn(shape)) == chipsIn(shape))
+            continue;
+        TRY_OR(const Machine machine, machineOf(tpu, analyseShape(*tpu.torus, shape)), continue);
+        const bool isServing = workload.job == Job::Serving;
+        if (!(isServing ? estimateServing(machine, workload).fits : suffices(machine, workload)))
+            continue;
+        advice.shape = shape;
+        advice.accelerators =
+            machine.count *
+            (isServing ? divideRoundingUp(workload.replicas, estimateServing(machine, workload).replicas) : 1);
+        return;
+    }
+}
+
+void sizeForWorkload(CloudAdvice& advice, const Workload& workload)
+{
+    if (!advice.series->part) {
+        advice.countBasis = tr("The catalog has no figures for {}, so it cannot be sized", advice.series->accelerator);
+        return;
+    }
+    const Part& part = **advice.series->part;
+    if (part.torus)
+        sizeSlices(advice, part, workload);
+    else if (const std::optional<int> nodes = nodesNeeded(part, workload))
+        advice.accelerators = *nodes * part.acceleratorCount();
+    const std::string goal = workload.job == Job::Serving ? tr("holds ") + counted(workload.replicas, "replica")
+                                                          : tr("trains it in {} days", formatNumber(workload.days, 1));
+    advice.countBasis = fmt::format(fmt::runtime(advice.accelerators ? tr("The least that {}, by estimate")
+                                                                     : tr("No one cluster or slice {}, by estimate")),
+                                    goal);
+}
+
+void count(CloudAdvice& advice, const Plan& plan, const Analysis& analysis, bool isLikeForLike)
+{
+    const Design& design = plan.design;
+    if (design.workload && !isLikeForLike) {
+        sizeForWorkload(advice, *design.workload);
+        return;
+    }
+    const Totals& totals = analysis.totals;
+    advice.accelerators =
+        totals.accelerators > totals.tpuChips ? totals.accelerators - totals.tpuChips : totals.tpuChips;
+    advice.countBasis =
+        isLikeForLike
+            ? tr("As many as the design has")
+            : tr("As many as the design has, though they are of another kind; describe the workload to size them");
+    if (!advice.series->part || !(*advice.series->part)->torus)
+        return;
+    const SliceShape own = design.slices.empty() ? SliceShape{*advice.accelerators} : design.slices.front().shape;
+    advice.shape = isLikeForLike ? own : nearestShape(*(*advice.series->part)->torus, own);
+}
+
+Access accessTo(const CapacityWay& way, const CloudSeries& series, double days)
+{
+    const auto isTagged = [&](const std::string& tag) { return tag == series.id || contains(series.tags, tag); };
+    const std::string needed = formatNumber(days, 1);
+    if (days > way.mostDays.value_or(days))
+        return {&way, Access::Closed,
+                tr("It lasts up to {} days, and {} are needed", formatNumber(*way.mostDays), needed)};
+    if (days < way.leastDays.value_or(days))
+        return {&way, Access::Closed,
+                tr("It is for {} days or more, and {} are needed", formatNumber(*way.leastDays), needed)};
+    if (isTagged("tpu"))
+        return {&way, Access::Unknown, tr("The data covers GPU series only; ask Google. For those: ") + way.terms};
+    if (std::ranges::any_of(way.closedTo, isTagged) || std::ranges::none_of(way.openTo, isTagged))
+        return {&way, Access::Closed, tr("It is not offered for {}, a {} series", series.name, series.tags.front())};
+    return {&way, Access::Open, capitalised(way.terms)};
+}
+
+void choose(CloudAdvice& advice, const Reference& reference, Tags tags)
+{
+    tags.insert(tags.end(), advice.series->tags.begin(), advice.series->tags.end());
+    for (const Topic& topic : reference.topics) {
+        for (const Option& option : topic.options) {
+            if (!holds(option.when, tags))
+                continue;
+            advice.choices.emplace_back(&topic, &option);
+            tags.push_back(option.id);
+            if (!topic.takesAll)
+                break;
+        }
+    }
+}
+
+} // namespace
+
+std::optional<int> CloudAdvice::units() const
+{
+    const std::optional<int> each = shape.empty() ? series->perMachine : static_cast<int>(chipsIn(shape));
+    return accelerators && each ? std::optional(divideRoundingUp(*accelerators, *each)) : std::nullopt;
+}
+
+bool CloudAdvice::chose(std::string_view option) const
+{
+    return std::ranges::any_of(choices, [&](const auto& choice) { return choice.second->id == option; });
+}
+
+std::optional<CloudAdvice> adviseOnCloud(const Plan& plan, const Analysis& analysis, const Reference& reference)
+{
+    const Design& design = plan.design;
+    const Part* drawn = mainPartOf(plan, analysis);
+    const Tags tags = tagsOf(design, reference);
+    const Option* suited = firstThatHolds(reference.seriesForWorkload, tags);
+    if ((!drawn && !design.workload) || !suited)
+        return std::nullopt;
+
+    const std::string model = drawn ? drawn->accelerators->model : "";
+    CloudAdvice advice{.series = reference.seriesWith(design.renting.series), .why = tr("Your choice")};
+    if (const auto same = std::ranges::find(reference.series, model, &CloudSeries::accelerator);
+        !advice.series && same != reference.series.end())
+        advice = {.series = &*same, .why = tr("It has the design's ") + model};
+    else if (!advice.series)
+        advice = {.series = reference.seriesWith(suited->id),
+                  .why = (drawn ? tr("No series has ") + model + ". " : "") + suited->why};
+    if (design.workload && reference.seriesWith(suited->id)->accelerator != advice.series->accelerator)
+        advice.forWorkload = suited;
+
+    count(advice, plan, analysis, advice.series->accelerator == model);
+    const double days = design.workload ? design.workload->days : design.renting.months * 365.0 / 12;
+    advice.ways.resize(reference.ways.size());
+    std::ranges::transform(reference.ways, advice.ways.begin(),
+                           [&](const CapacityWay& way) { return accessTo(way, *advice.series, days); });
+    choose(advice, reference, tags);
+    return advice;
+}
+
+} // namespace spinewright

@@ -1,0 +1,116 @@
+#include "core/studies/own_or_rent.h"
+
+#include "core/analysis/power.h"
+#include "core/language/text.h"
+#include "core/language/tr_format.h"
+
+namespace spinewright {
+
+namespace {
+
+Outlay outlayOf(double upFront, double monthly, const Renting& renting, int accelerators, double tokensPerHour)
+{
+    Outlay outlay{upFront, monthly};
+    const double usedHours = renting.months * hoursPerMonth * renting.utilisation;
+    outlay.perUsedHour = outlay.after(renting.months) / usedHours / accelerators;
+    if (tokensPerHour > 0)
+        outlay.perMillionTokens = outlay.after(renting.months) / usedHours / tokensPerHour * 1e6;
+    return outlay;
+}
+
+/// The rented machines are taken to have a 1:1 fabric, and storage that does not hold them up.
+double rentedTokensPerHour(const Workload& workload, const CloudAdvice& advice)
+{
+    if (!advice.series->part)
+        return 0;
+    const Part& part = **advice.series->part;
+    TRY_OR(Machine machine,
+           part.torus ? machineOf(part, analyseShape(*part.torus, advice.shape))
+                      : machineOf(part, divideRoundingUp(*advice.accelerators, part.acceleratorCount())),
+           return 0);
+
+    machine.inAll = *advice.accelerators;
+    Estimate rented;
+    if (workload.job == Job::Serving) {
+        rented.serving = estimateServing(machine, workload);
+    } else {
+        TRY_OR(const Step step, estimateStep(machine, workload), return 0);
+        rented.training = trainingOf(step, workload);
+    }
+    return rented.tokensPerHour(workload);
+}
+
+void addOwning(OwnOrRent& result, const Plan& plan, const Analysis& analysis, double tokensPerHour)
+{
+    const Design& design = plan.design;
+    const Cost cost = costOf(analysis.bom);
+    const int gpus = analysis.totals.accelerators - analysis.totals.tpuChips;
+    if (gpus == 0 || cost.byCurrency.size() != 1) {
+        const std::string_view lack = cost.byCurrency.empty()
+                                          ? tr("The BOM has no prices")
+                                          : tr("The BOM has several currencies, which are never added up");
+        result.missing.emplace_back(gpus == 0 ? tr("The design has no GPUs to own") : lack);
+        return;
+    }
+    const auto& [currency, price] = *cost.byCurrency.begin();
+    result.currency = currency;
+    if (cost.unpriced > 0)
+        result.missing.push_back(tr("Owning lacks {} of the BOM", counted(cost.unpriced, "unpriced line")));
+    std::optional<double> energy = energyOf(design.hall, analysis.totals).cost;
+    if (!energy)
+        result.missing.emplace_back(tr("Owning lacks its energy, as the hall has no tariff"));
+    if (energy && !design.hall.currency.empty() && design.hall.currency != currency) {
+        result.missing.push_back(tr("Owning lacks its energy, as the tariff is in {}", design.hall.currency));
+        energy.reset();
+    }
+    if (energy && !design.hall.pue)
+        result.missing.emplace_back(tr("Owning lacks the cooling's energy, as the hall has no PUE"));
+    if (energy && analysis.totals.power.incomplete)
+        result.missing.emplace_back(tr("Owning lacks the energy of parts whose power is unknown"));
+    if (!design.renting.monthlyCosts)
+        result.missing.emplace_back(tr("Owning lacks staff, space and support"));
+    result.isOwnIncomplete = !result.missing.empty();
+    result.own = outlayOf(price.approximate(),
+                          (energy.value_or(0) / 12) + design.renting.monthlyCosts.value_or(Money()).approximate(),
+                          design.renting, gpus, tokensPerHour);
+}
+
+} // namespace
+
+OwnOrRent compareOwnAndRent(const Plan& plan, const Analysis& analysis, const std::optional<Estimate>& estimated,
+                            const CloudAdvice& advice)
+{
+    const Design& design = plan.design;
+    const Renting& renting = design.renting;
+    OwnOrRent result{.currency = renting.currency};
+    addOwning(result, plan, analysis, estimated ? estimated->tokensPerHour(*design.workload) : 0);
+
+    if (!renting.hourlyPrice || !advice.accelerators) {
+        result.missing.emplace_back(renting.hourlyPrice ? tr("Renting has no count of accelerators")
+                                                        : tr("Renting has no hourly price"));
+    } else if (!renting.currency.empty() && renting.currency != result.currency) {
+        result.missing.push_back(tr("The hourly price is in {}, and the BOM is not", renting.currency));
+    } else {
+        if (design.workload)
+            result.rentForWorkload =
+                renting.hourlyPrice->approximate() * *advice.accelerators * 24 * design.workload->days;
+        const double hours = hoursPerMonth * (renting.paysWhenIdle ? 1 : renting.utilisation);
+        result.rent =
+            outlayOf(0, renting.hourlyPrice->approximate() * *advice.accelerators * hours, renting,
+                     *advice.accelerators, design.workload ? rentedTokensPerHour(*design.workload, advice) : 0);
+    }
+    if (result.own && result.rent && result.rent->monthly > result.own->monthly)
+        result.breakEvenMonth = static_cast<int>(
+            std::clamp(std::ceil(result.own->upFront / (result.rent->monthly - result.own->monthly)), 1.0, 1e6));
+    return result;
+}
+
+std::optional<CloudStudy> studyCloud(const Evaluation& evaluation, const Reference& reference)
+{
+    const auto& [plan, report] = evaluation;
+    const std::optional<CloudAdvice> advice = adviseOnCloud(plan, report, reference);
+    return advice ? std::optional(CloudStudy{*advice, compareOwnAndRent(plan, report, report.workload, *advice)})
+                  : std::nullopt;
+}
+
+} // namespace spinewright

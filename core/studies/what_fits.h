@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/evaluation/evaluation.h"
+
+namespace spinewright {
+
+inline constexpr int mostAcceleratorsSought = 131'072;
+
+/// The most of one kind of node that a hall takes, with the networks that they need.
+struct Fit {
+    SharedPart node;
+    std::optional<int> nodes; ///< Absent where nothing limits their number.
+    int racks = 0;
+    int perRack = 0;
+    Watts power;
+    std::string fabricSwitch;
+    std::string rule;        ///< That one more node, or one more rack-scale system, breaks.
+    bool incomplete = false; ///< A limit was checked against a sum that lacks a figure, so fewer may fit.
+    /// The trial of one more, without its links. Its only finding is the one that stops it.
+    std::shared_ptr<const Evaluation> broken;
+    std::optional<Error> fabricRefusal; ///< Why no fabric could be sized for one more.
+    bool isEndOfSearch = false;
+};
+
+/// The walls, settings and limits without what stands in them. The units go too, so their limits pass to the hall.
+Design emptyHall(Design design);
+
+/// The design's own kinds of node first, then the rest of the catalog's.
+std::vector<SharedPart> systemClasses(const Design& design, const PartList& catalog);
+
+/// Empties the design's hall, and sizes whole clusters in it until one breaks a facility rule. docs/hall.md has the
+/// method. Throws Cancelled if asked to stop.
+Fit whatFits(const Design& design, const SharedPart& node, const PartList& catalog);
+
+} // namespace spinewright

@@ -1,0 +1,200 @@
+#include "core/wording/facility_facts.h"
+
+#include "core/analysis/power.h"
+#include "core/language/text.h"
+#include "core/language/tr_format.h"
+#include "core/language/units.h"
+#include "core/plan/floor/coolant.h"
+#include "core/plan/racks/measure.h"
+#include "core/wording/findings.h"
+#include "core/wording/rack_facts.h"
+
+#include <map>
+
+namespace spinewright {
+namespace {
+
+std::string atLeastIf(bool incomplete, const std::string& amount)
+{
+    return incomplete ? tr("at least ") + amount : amount;
+}
+
+FactSheet powerFacts(const Plan& plan, const Totals& totals)
+{
+    FactSheet sheet{tr("Power"),
+                    {{tr("Design"), display(totals.power), WhyLine::Sum},
+                     {totals.typical.incomplete ? tr("Typical, of the parts that give it") : tr("Typical"),
+                      display(totals.typical)},
+                     {tr("Excursion"), display(totals.excursion)}},
+                    tr("Design is the sustained maximum, and sizes everything. Typical sums the parts that have such a "
+                       "figure. Excursion is brief peaks, with design power where no peak is known.")};
+    std::array<int, 2> units{};
+    for (const Device& device : plan.devices)
+        if (device.role == Role::Power)
+            ++units.at(device.part->rackScale ? 1 : 0);
+    if (units[0] > 0)
+        sheet.lines.push_back({"PDUs", formatNumber(units[0])});
+    if (units[1] > 0)
+        sheet.lines.push_back({tr("Power shelves"), formatNumber(units[1])});
+    std::map<std::pair<std::string, bool>, int> outcomes;
+    for (const Rack& rack : plan.racks) {
+        const std::optional<FeedLoss> loss = feedLossOf(plan, rack);
+        ++outcomes[{loss ? tr("Survive losing a feed: {}", describeFeedLoss(plan, rack))
+                         : tr("Not checked for feed loss: no feeds"),
+                    loss && loss->fails()}];
+    }
+    for (const auto& [outcome, racks] : outcomes)
+        sheet.lines.push_back({outcome.first, counted(racks, "rack"), outcome.second ? WhyLine::Bad : WhyLine::Term});
+    return sheet;
+}
+
+FactSheet energyFacts(const Hall& hall, const Totals& totals)
+{
+    const Energy energy = energyOf(hall, totals);
+    const bool lacks = totals.power.incomplete;
+    const auto megawattHours = [&](double kwh) {
+        return atLeastIf(lacks, formatNumber(kwh / 1000, kwh < 1e5 ? 1 : 0) + " MWh");
+    };
+    const std::string pue = hall.pue ? ", PUE " + formatNumber(*hall.pue, 2) : "";
+    FactSheet sheet{
+        tr("Energy"),
+        {{tr("Facility power") + pue,
+          energy.facilityPower ? atLeastIf(lacks, display(*energy.facilityPower)) : tr("needs a PUE"), WhyLine::Sum},
+         {totals.typical.incomplete ? tr("Average IT draw, partly assumed") : tr("Average IT draw"),
+          atLeastIf(lacks, display(totals.expected))},
+         {tr("IT energy a year"), megawattHours(energy.itKilowattHours)},
+         {tr("Facility energy a year"),
+          energy.facilityKilowattHours ? megawattHours(*energy.facilityKilowattHours) : tr("needs a PUE")},
+         {tr("Cost a year"), energy.cost
+                                 ? atLeastIf(lacks || !hall.pue, formatNumber(*energy.cost) +
+                                                                     (hall.currency.empty() ? "" : " " + hall.currency))
+                                 : tr("needs a tariff")},
+         {tr("Water a year"),
+          energy.waterLitres ? atLeastIf(lacks, displayIn("m³", *energy.waterLitres / 1000, 0)) : tr("needs a WUE")}},
+        tr("Typical power for 8,760 hours. PUE covers the cooling plant and the CDUs.")};
+    if (totals.typical.incomplete)
+        sheet.method += tr(" Parts with no typical figure are assumed to draw {} of their design power.",
+                           formatPercent(hall.typicalShare));
+    return sheet;
+}
+
+FactSheet coolingFacts(const Plan& plan, const Totals& totals)
+{
+    FactSheet sheet{tr("Cooling"),
+                    {{tr("Heat to air"), display(totals.air), WhyLine::Sum}, {tr("Airflow"), display(totals.airflow)}},
+                    tr("All power becomes heat. Airflow and coolant flow are the data sheet's where it has them.")};
+    if (unitSystem() == UnitSystem::Metric && totals.airflow.known.value > 0)
+        sheet.lines.push_back(
+            {tr("In m³/h"),
+             atLeastIf(totals.airflow.incomplete,
+                       formatNumber(convertAmount(totals.airflow.known.value, "CFM", "m³/h").value_or(0)))});
+    sheet.lines.push_back({tr("Heat to liquid"), display(totals.liquid), WhyLine::Sum});
+    if (totals.doorHeat.value > 0) {
+        sheet.lines.push_back({tr("Of that, by rear doors"), display(totals.doorHeat)});
+        sheet.lines.push_back(
+            {tr("Water for the doors"), display(waterToCarry(totals.doorHeat, plan.design.hall.coolantRise))});
+        sheet.method += tr(" Rear doors are on the building's water, at the hall's temperature rise.");
+    }
+    if (totals.coolantFlow.known.value > 0)
+        sheet.lines.push_back({tr("Coolant flow"), display(totals.coolantFlow)});
+    if (plan.cdus.empty())
+        return sheet;
+
+    const Rack& cdu = plan.cdus.front();
+    const int count = countOf(plan.cdus);
+    const int needed = cdusToCarry(loopLoadOf(plan), *cdu.part);
+    const auto times = [count](const auto& each) { return each ? display(*each * count) : tr("unknown"); };
+    sheet.lines.push_back(
+        {cdu.part->name, tr("{}, of which {} needed", count, needed), count > needed ? WhyLine::Sum : WhyLine::Bad});
+    sheet.lines.push_back({tr("They draw, outside IT power"), display(totals.cduPower)});
+    sheet.lines.push_back({tr("They weigh"), times(cdu.part->weight)});
+    sheet.lines.push_back({tr("They stand on"), display(cdu.footprint() * count)});
+    sheet.method += tr(" CDUs are sized by heat and by flow, with one spare for the hall.");
+    return sheet;
+}
+
+FactSheet floorFacts(const Plan& plan, const Totals& totals)
+{
+    const Point needed = floorNeeded(plan);
+    const auto rows = std::ranges::count_if(plan.rows, [](const Row& row) { return !row.cabinets.empty(); });
+    FactSheet sheet{tr("Floor"),
+                    {{counted(totals.racks, "rack") + tr(" in ") + counted(rows, "row"),
+                      displayIn("m", needed.x, 1) + " × " + displayIn("m", needed.y, 1), WhyLine::Sum},
+                     {tr("All racks weigh"), display(totals.weight)}},
+                    tr("The worst cabinet in each check, with its PDUs, cabling and coolant.")};
+    for (const LimitKind kind :
+         {LimitKind::FloorLoad, LimitKind::FloorUniform, LimitKind::FloorPoint, LimitKind::FloorRolling}) {
+        const LimitCheck check = checkLimit(plan, {.kind = kind});
+        sheet.lines.push_back(
+            {std::string(infoOf(kind).title),
+             check.worst > 0 ? atLeastIf(check.incomplete, displayAmount(kind, check.worst)) : tr("does not apply")});
+    }
+    const auto fullest = std::ranges::max_element(plan.racks, {}, [](const Rack& rack) {
+        return std::pair(rack.cabinet.staticLoad ? rack.load.contents.known / *rack.cabinet.staticLoad : 0,
+                         rack.load.contents.known);
+    });
+    if (fullest != plan.racks.end()) {
+        sheet.lines.push_back(
+            {tr("In one cabinet"), atLeastIf(totals.weight.incomplete, display(fullest->load.contents.known))});
+        sheet.lines.push_back({tr("Its static rating"), display(fullest->cabinet.staticLoad)});
+    }
+    return sheet;
+}
+
+} // namespace
+
+std::string describeGpus(const Totals& totals)
+{
+    if (totals.tpuChips > 0)
+        return (totals.accelerators > totals.tpuChips
+                    ? counted(totals.accelerators - totals.tpuChips, "GPU") + tr(" and ")
+                    : "") +
+               counted(totals.tpuChips, "TPU chip");
+    return totals.nodes > 0 && totals.accelerators == 0 ? tr("GPUs unknown") : counted(totals.accelerators, "GPU");
+}
+
+Verdict verdictOn(const Evaluation& evaluation)
+{
+    const Plan& plan = evaluation.plan;
+    const Report& analysis = evaluation.report;
+    Verdict verdict{Status::Error, tr("It does not fit the hall")};
+    for (const Finding& finding : analysis.findings)
+        if (finding.isAboutHall && finding.severity == Severity::Error)
+            verdict.reasons.push_back(messageOf(evaluation, finding));
+    if (!verdict.reasons.empty())
+        return verdict;
+    if (plan.racks.empty() && !plan.design.slices.empty())
+        return {Status::None, tr("It is rented, and needs no hall")};
+    if (plan.design.limits.empty() || plan.racks.empty())
+        return {Status::None,
+                plan.racks.empty() ? tr("There are no racks yet") : tr("The hall has no limits yet"),
+                {tr("Drag on nodes and facility limits to see whether they fit")}};
+
+    verdict = {Status::Good, tr("It fits the limits that are set")};
+    double fullest = 0;
+    bool isIncomplete = false;
+    for (int index = 0; index < countOf(plan.design.limits); ++index) {
+        const Limit& limit = plan.design.limits[index];
+        const LimitCheck& check = analysis.limits[index];
+        isIncomplete = isIncomplete || check.incomplete;
+        if (!infoOf(limit.kind).isCapacity || fractionUsed(limit, check) <= fullest)
+            continue;
+        fullest = fractionUsed(limit, check);
+        verdict.reasons = {
+            tr("The tightest is “{}”, for {}, at {}", titleOf(limit), placeOf(plan, limit), formatPercent(fullest))};
+    }
+    if (isIncomplete) {
+        verdict.status = Status::Warning;
+        verdict.headline = tr("It fits as far as is known: some figures are missing");
+    }
+    return verdict;
+}
+
+std::array<FactSheet, 4> facilityFacts(const Plan& plan, const Analysis& analysis)
+{
+    const Totals& totals = analysis.totals;
+    return {powerFacts(plan, totals), energyFacts(plan.design.hall, totals), coolingFacts(plan, totals),
+            floorFacts(plan, totals)};
+}
+
+} // namespace spinewright

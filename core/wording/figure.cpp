@@ -1,0 +1,85 @@
+#include "core/wording/figure.h"
+
+#include "core/language/text.h"
+#include "core/language/tr_format.h"
+#include "core/language/units.h"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+namespace spinewright {
+
+void Figure::cite(const Part& part, const std::string& key, const std::string& what)
+{
+    addOnce(sources, Citation{fmt::format("{}: {}", part.name, what), part.sourceOf(key)});
+}
+
+Figure explain(const Evaluation& evaluation, FigureKind kind)
+{
+    constexpr std::array explainers{explainBisection, explainOversubscription, explainRackPower, explainCooling,
+                                    explainFloorLoad};
+    return explainers.at(static_cast<std::size_t>(kind))(evaluation.plan, evaluation.report);
+}
+
+Figures explainAll(const Evaluation& evaluation)
+{
+    Figures figures;
+    std::ranges::transform(allOf<FigureKind>(), figures.begin(),
+                           [&](FigureKind kind) { return explain(evaluation, kind); });
+    return figures;
+}
+
+std::string describeChange(const Figure& before, const Figure& after)
+{
+    if (!before.value || !after.value || before.text == after.text)
+        return {};
+    const double change = std::abs(*after.value - *before.value);
+    std::string amount = display(Watts(change));
+    if (after.kind == FigureKind::Bisection)
+        amount = display(Gbps(change));
+    else if (after.kind == FigureKind::Oversubscription)
+        amount = tr("from ") + before.text;
+    else if (after.kind == FigureKind::FloorLoad)
+        amount = formatNumber(inShownUnit(change, "kg/m²"));
+    return (*after.value > *before.value ? "▲ " : "▼ ") + amount;
+}
+
+std::string describeStop(const Plan& plan, const Rack& rack)
+{
+    switch (rack.stop.cause) {
+    case RackStop::NothingLeft:
+        return tr("nothing left to place");
+    case RackStop::Height:
+        return tr("its {}U height", rack.cabinet.heightU);
+    case RackStop::StaticRating:
+        return tr("its static rating");
+    case RackStop::VendorMaximum:
+        return tr("the vendor's maximum");
+    case RackStop::Pinned:
+        return tr("the pinned count");
+    case RackStop::RackScaleSystem:
+        return tr("a whole system");
+    case RackStop::MovedOut:
+        return tr("a place kept empty by a move");
+    case RackStop::FacilityLimit:
+        break;
+    }
+    const Limit& limit = plan.design.limits[rack.stop.limit];
+    if (limit.feeds)
+        return tr("the {} that its feeds carry", displayAmount(limit.kind, limit.allowed()));
+    const std::array families{tr("power"), tr("cooling"), tr("floor")};
+    return tr("the {} {} limit", displayAmount(limit.kind, limit.value),
+              families.at(static_cast<std::size_t>(infoOf(limit.kind).family)));
+}
+
+Status statusOf(const LimitCheck& check)
+{
+    if (check.worstSubject == noIndex)
+        return Status::None;
+    if (!check.over.empty())
+        return Status::Error;
+    return check.nearlyOver.empty() && !check.incomplete ? Status::Good : Status::Warning;
+}
+
+} // namespace spinewright

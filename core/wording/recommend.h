@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/sizing/sizer.h"
+#include "core/studies/reference.h"
+
+namespace spinewright {
+
+struct Recommendation {
+    std::string systemClass;
+    SharedPart node;
+    int nodes = 0;
+    bool needsFabric = false;
+    bool meetsNeed = true; ///< False where the hall takes fewer than the workload needs.
+    std::vector<std::string> reasons;
+};
+
+/// The class of system, the part and the count for the design's workload, within its hall's limits.
+Result<Recommendation> recommend(const Design& design, const PartList& catalog, const Reference& reference);
+
+/// Empties the hall and puts the recommended nodes in it, as its only group, for the sizer to give them their fabrics.
+Design startFrom(const Recommendation& wanted, const Design& design);
+
+} // namespace spinewright

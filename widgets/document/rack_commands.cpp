@@ -1,0 +1,115 @@
+#include "widgets/document/rack_commands.h"
+
+#include "core/edits/floor_moves.h"
+#include "widgets/common/text.h"
+#include "widgets/common/words.h"
+#include "widgets/document/palette_entry.h"
+
+#include <QMenu>
+
+namespace spinewright {
+namespace {
+
+/// Keys that come faster than the figures must each start from where the last one left the racks.
+template <class SpotsOf>
+Edit moveSelection(Document& document, SpotsOf spotsOf)
+{
+    document.waitForEvaluation();
+    const Plan& plan = document.evaluation().plan;
+    std::vector<int> cabinets = plan.cabinetsWith(document.selectedRacks());
+    std::erase(cabinets, noIndex);
+    return standRacks(spotsOf(plan, cabinets));
+}
+
+} // namespace
+
+void turnSelectedRacks(Document& document)
+{
+    document.edit(Words::tr("Turn"), moveSelection(document, turnedSpots));
+}
+
+void shiftSelectedRacks(Document& document, Point shift, const void* gesture)
+{
+    document.tryEdit(Words::tr("Move"),
+                     moveSelection(document,
+                                   [shift](const Plan& plan, const std::vector<int>& cabinets) {
+                                       return shiftedSpots(plan, cabinets, shift, false);
+                                   }),
+                     gesture);
+}
+
+bool canPutBack(const Document& document)
+{
+    const std::vector<RackKey>& racks = document.selectedRacks();
+    return std::ranges::any_of(document.design().spots,
+                               [&](const RackSpot& spot) { return racks.empty() || contains(racks, spot.rack); });
+}
+
+void putBackRacks(Document& document)
+{
+    const std::vector<RackKey>& racks = document.selectedRacks();
+    document.edit(Words::tr("Put back"),
+                  racks.empty() ? changeDesign([](Design& design) { design.spots.clear(); }) : releaseRacks(racks));
+}
+
+void selectWholeRow(Document& document)
+{
+    const Plan& plan = document.evaluation().plan;
+    if (const std::vector<int> cabinets = selectedCabinets(document); !cabinets.empty())
+        selectCabinets(document, plan.rows[plan.cabinet(cabinets.front()).row].cabinets);
+}
+
+int selectedRow(const Document& document)
+{
+    const Plan& plan = document.evaluation().plan;
+    const std::vector<int> cabinets = selectedCabinets(document);
+    const int row = cabinets.size() < 2 ? noIndex : plan.cabinet(cabinets.front()).row;
+    const bool isWhole = row != noIndex && cabinets.size() == plan.rows[row].cabinets.size() &&
+                         std::ranges::all_of(cabinets, [&](int id) { return plan.cabinet(id).row == row; });
+    return isWhole ? row : noIndex;
+}
+
+void addLimitCommands(QMenu& menu, Document& document)
+{
+    FloorTarget target;
+    if (const int row = selectedRow(document); row != noIndex)
+        target.row = row + 1;
+    else if (document.selectedRacks().size() == 1)
+        target.rack = document.selectedRacks().front();
+    for (const LimitKind kind : allOf<LimitKind>()) {
+        Limit aimed{.kind = kind};
+        aimLimit(aimed, target);
+        if (aimed.kind == kind && (kind != LimitKind::HallSize || (!target.row && !target.rack)))
+            menu.addAction(qs(infoOf(kind).title), [&document, kind, target] {
+                PaletteEntry{.kind = PaletteEntry::LimitEntry, .limit = kind}.addOn(document, target);
+            });
+    }
+}
+
+void addRackCommands(QMenu& menu, Document& document)
+{
+    const std::vector<RackKey> racks = document.selectedRacks();
+    const std::optional<DeviceKey> device = document.selectedDevice();
+    const auto isInSelection = [racks, device](const DevicePin& pin) {
+        return contains(racks, pin.rack) || (device && device->group == pin.group && device->address == pin.device);
+    };
+    if (!racks.empty()) {
+        menu.addAction(Words::tr("Turn"), [&document] { turnSelectedRacks(document); });
+        menu.addAction(Words::tr("Select the row"), [&document] { selectWholeRow(document); });
+    }
+    if (!device && canPutBack(document))
+        menu.addAction(racks.empty() ? Words::tr("Put all racks back") : Words::tr("Put back"),
+                       [&document] { putBackRacks(document); });
+    if (std::ranges::any_of(document.design().pins, isInSelection))
+        menu.addAction(Words::tr("Unpin"), [&document, isInSelection] {
+            document.edit(Words::tr("Unpin"),
+                          changeDesign([&](Design& design) { design.pins.eraseIf(isInSelection); }));
+        });
+    if (selectedRow(document) != noIndex)
+        addLimitCommands(*menu.addMenu(Words::tr("Limit this row")), document);
+    else if (!device && racks.size() <= 1)
+        addLimitCommands(*menu.addMenu(racks.empty() ? Words::tr("Limit the hall") : Words::tr("Limit this rack")),
+                         document);
+}
+
+} // namespace spinewright

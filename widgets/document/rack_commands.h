@@ -1,0 +1,24 @@
+#pragma once
+
+#include "widgets/document/selection.h"
+
+class QMenu;
+
+namespace spinewright {
+
+// What can be done to the selected racks, from the views, their menus and the inspector alike.
+
+void turnSelectedRacks(Document& document);
+void shiftSelectedRacks(Document& document, Point shift, const void* gesture);
+bool canPutBack(const Document& document);
+/// The selected racks or, with none selected, all.
+void putBackRacks(Document& document);
+void selectWholeRow(Document& document);
+/// The row that is selected whole, or noIndex.
+int selectedRow(const Document& document);
+
+/// Those of the above that apply, with unpinning, and limits for the selected rack or row.
+void addRackCommands(QMenu& menu, Document& document);
+void addLimitCommands(QMenu& menu, Document& document);
+
+} // namespace spinewright

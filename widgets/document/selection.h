@@ -1,0 +1,15 @@
+#pragma once
+
+#include "widgets/document/document.h"
+#include "widgets/render/highlight.h"
+
+namespace spinewright {
+
+Highlight highlightOf(const Document& document);
+/// Those of the selected racks that the newest plan has.
+std::vector<int> selectedCabinets(const Document& document);
+void selectCabinets(Document& document, const std::vector<int>& cabinets);
+/// The selected items, or for selected racks the groups that they hold.
+Selection selectedOrHeld(const Document& document);
+
+} // namespace spinewright

@@ -1,0 +1,179 @@
+#include "core/catalog/describe.h"
+#include "core/edits/canvas_layout.h"
+#include "core/edits/port_mapping.h"
+#include "core/language/text.h"
+#include "core/model/structure.h"
+#include "core/model/validate.h"
+#include "widgets/common/text.h"
+#include "widgets/common/words.h"
+#include "widgets/document/part_library.h"
+#include "widgets/forms/pages.h"
+
+namespace spinewright {
+namespace {
+
+QString groupSubtitle(const Document& document, const Group& group)
+{
+    const Design& design = document.design();
+    QString text = qs(labelOf(design, group));
+    if (group.unit != ItemId::None)
+        text = Words::tr("%1 in each of %2").arg(text, qs(counted(copiesOf(design, group.unit), "unit")));
+    const long long accelerators = deviceCount(design, group) * design.partOf(group).acceleratorCount();
+    return accelerators > 0 ? text + " · " + qs(counted(accelerators, "GPU")) : text;
+}
+
+/// A node with chosen NICs is listed as the catalog's node that it was made from.
+std::string listedId(const Part& part)
+{
+    return availableParts().find(baseIdOf(part)) ? baseIdOf(part) : part.id;
+}
+
+void addNicChoice(Form& form, Document& document, ItemId id)
+{
+    const auto part = [&document, id]() -> const Part& {
+        return document.design().partOf(itemOf<Group>(document.design(), id));
+    };
+    const auto choices = [part] {
+        std::vector<Choice> found{{"", Words::tr("As supplied")}};
+        for (const std::string& nic : part().nicChoices)
+            if (const SharedPart* listed = availableParts().find(nic);
+                listed && availableParts().find(baseIdOf(part())))
+                found.push_back({nic, qs((*listed)->name)});
+        return found;
+    };
+    form.addChoice(Words::tr("NICs"), choices,
+                   {[part] { return part().nic; },
+                    [&document, id, part](const std::string& nic) {
+                        return mapToPart(id,
+                                         partFor(document.design(), baseIdOf(part()) + (nic.empty() ? "" : "+" + nic)));
+                    }})
+        .onlyIf([choices] { return choices().size() > 1; });
+}
+
+/// A rack-scale system is counted in racks, as it is bought.
+Binding<int> bindRackCount(const Document& document, ItemId id)
+{
+    const auto trays = [&document, id] {
+        return document.design().partOf(itemOf<Group>(document.design(), id)).nodesPerItem();
+    };
+    const Binding<int> count = bindField(document, id, &Group::count);
+    return {[=] { return divideRoundingUp(count.get(), trays()); },
+            [=](int racks) { return count.set(racks * trays()); }};
+}
+
+} // namespace
+
+Page groupPage(Document& document, ItemId id)
+{
+    const auto group = [&document, id]() -> const Group& { return itemOf<Group>(document.design(), id); };
+    const auto isRackScale = [&document, group] { return document.design().partOf(group()).rackScale.has_value(); };
+    const auto placement = [&document, id] {
+        const GroupPlacement* found = entryFor<Group>(document.evaluation(), document.evaluation().plan.groups, id);
+        return found ? *found : GroupPlacement{};
+    };
+    const Role role = group().role;
+
+    auto* form = new Form(document);
+    form->addChoice(
+        Words::tr("Part"),
+        [&document, group, role] {
+            return partChoices(document.design(), listedId(document.design().partOf(group())),
+                               [role](const Part& part) { return canPlay(part, role); });
+        },
+        {[&document, group] { return listedId(document.design().partOf(group())); },
+         [&document, id](const std::string& part) { return mapToPart(id, partFor(document.design(), part)); }});
+    if (role == Role::Node)
+        addNicChoice(*form, document, id);
+    if (role == Role::Node)
+        form->addCount(Words::tr("Racks"), 1, size_limits::devices, bindRackCount(document, id))
+            .onlyIf(isRackScale)
+            .asMain();
+    form->addCount(Words::tr("Count"), 1, size_limits::devices, bindField(document, id, &Group::count))
+        .onlyIf(std::not_fn(isRackScale));
+    if (!isRackScale())
+        form->asMain();
+    form->addAutoCount(Words::tr("In all"), size_limits::devices, bindField(document, id, &Group::total),
+                       [&document, group] { return static_cast<int>(deviceCount(document.design(), group())); })
+        .explained(Words::tr("Set this lower to leave the last unit part-filled."))
+        .onlyIf([group] { return group().unit != ItemId::None || group().total; });
+    form->addAutoCount(Words::tr("Per rack"), size_limits::perRack, bindField(document, id, &Group::perRack),
+                       [placement] { return placement().mostInRack; })
+        .explained(Words::tr(
+            "Auto fills each rack until a limit stops it. A number is pinned: it holds even where it passes a limit."))
+        .onlyIf(std::not_fn(isRackScale));
+    addPhaseChoice(*form, document, id);
+    if (isSwitch(role))
+        form->addEnum(Words::tr("Stand"),
+                      {Words::tr("Mid-row"), Words::tr("In network racks, apart"), Words::tr("At the top of racks")},
+                      bindField(document, id, &Group::mounting))
+            .explained(Words::tr(
+                "Mid-row, their racks stand among those that they serve; apart, after them. At the top of racks, they "
+                "are spread over the racks of the nodes in their unit. Top-of-rack wiring places its own switches."));
+    form->addText(
+        Words::tr("Label"), [&document, group] { return qs(labelOf(document.design(), group())); },
+        bindField(document, id, &Group::label));
+    form->addText(Words::tr("Names"),
+                  [&document, group] {
+                      return group().deviceNames.empty() ? qs(namePatternOf(document.design(), group()))
+                                                         : Words::tr("as imported");
+                  },
+                  {bindField(document, id, &Group::names).get,
+                   [id](const std::string& pattern) {
+                       return changeItem<Group>(id, [pattern](Group& changed) {
+                           changed.names = pattern;
+                           changed.deviceNames.clear();
+                       });
+                   }})
+        .explained(Words::tr(
+            "{unit} is the unit's number. {n}, {nn} and {nnn} are the device's number, padded to that many digits."));
+    form->addFact(Words::tr("Placed"), [&document, placement] {
+        const GroupPlacement placed = placement();
+        const std::vector<Device>& devices = document.evaluation().plan.devices.read();
+        if (placed.devices.size() == 0)
+            return QString();
+        const std::string last = placed.devices.size() > 1 ? " … " + devices[placed.devices.end - 1].name : "";
+        return Words::tr("%1 in %2")
+            .arg(qs(devices[placed.devices.begin].name + last), qs(counted(placed.racks, "rack")));
+    });
+    return {.title = [&document, group] { return qs(titleOf(document.design(), group())); },
+            .subtitle = [&document, group] { return groupSubtitle(document, group()); },
+            .form = form,
+            .part = [group] { return group().part; },
+            .figure = isSwitch(role) ? FigureKind::Bisection : FigureKind::RackPower};
+}
+
+Page unitPage(Document& document, ItemId id)
+{
+    const auto unit = [&document, id]() -> const Unit& { return itemOf<Unit>(document.design(), id); };
+    const auto copies = [&document, id] { return static_cast<int>(copiesOf(document.design(), id)); };
+    auto* form = new Form(document);
+    form->addText(Words::tr("Name"), fixedText({}), bindField(document, id, &Unit::name));
+    form->addCount(Words::tr("Copies"), 1, size_limits::devices, bindField(document, id, &Unit::count)).asMain();
+    form->addAutoCount(Words::tr("In all"), size_limits::devices, bindField(document, id, &Unit::total), copies)
+        .explained(Words::tr("Set this lower to leave the last outer unit part-filled."))
+        .onlyIf([unit] { return unit().unit != ItemId::None || unit().total; });
+    addPhaseChoice(*form, document, id);
+    form->addText(Words::tr("Rack prefix"), fixedText({}), bindField(document, id, &Unit::prefix));
+    form->addNote(fixedText(Words::tr("Drag cards into the frame to repeat them, or out of it to share them. A limit "
+                                      "in the frame holds for each copy.")));
+    form->addButton(Words::tr("Dissolve the unit"),
+                    [&document, id] { document.edit(Words::tr("Dissolve unit"), keepingApart(dissolveUnit(id))); });
+    return {.title = [unit] { return qs(unit().name); },
+            .subtitle = [copies] { return qs(counted(copies(), "copy", "copies")); },
+            .form = form};
+}
+
+Page severalPage(Document& document)
+{
+    auto* form = new Form(document);
+    form->addButton(Words::tr("Repeat as a unit"), [&document] {
+        document.add(Words::tr("Repeat as a unit"), keepingApart(wrapInUnit(document.selection(), 2)));
+    });
+    form->addButton(Words::tr("Delete"),
+                    [&document] { document.edit(Words::tr("Delete"), removeItems(document.selection())); });
+    return {.title = [&document] { return qs(counted(countOf(document.selection()), "item")); },
+            .subtitle = fixedText(Words::tr("selected")),
+            .form = form};
+}
+
+} // namespace spinewright

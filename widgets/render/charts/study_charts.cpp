@@ -1,0 +1,129 @@
+#include "widgets/render/charts/study_charts.h"
+
+#include "core/language/text.h"
+#include "widgets/common/text.h"
+#include "widgets/common/theme.h"
+#include "widgets/common/words.h"
+
+#include <cmath>
+
+namespace spinewright {
+
+namespace {
+
+void addBar(ChartData& chart, const QString& label, const std::vector<double>& values, const QString& tooltip)
+{
+    chart.labels << label;
+    chart.tooltips << tooltip;
+    for (std::size_t series = 0; series < chart.series.size(); ++series)
+        chart.series[series].values << values.at(series);
+}
+
+QString tooltipOf(const ScalingPoint& point)
+{
+    return qs(counted(point.accelerators, "accelerator") + '\n' + describeSplit(point.step->split) + "\nMFU " +
+              formatPercent(point.step->mfu));
+}
+
+} // namespace
+
+ChartData stepChart(const std::vector<ScalingPoint>& points)
+{
+    const Theme& theme = currentTheme();
+    ChartData chart{.title = Words::tr("Share of a step by accelerator count, %"),
+                    .series = {{Words::tr("compute"), theme.node},
+                               {Words::tr("communication"), theme.of(FabricRole::Compute)},
+                               {Words::tr("bubble"), theme.warning}},
+                    .hasLegend = true};
+    for (const ScalingPoint& point : points) {
+        if (!point.step)
+            continue;
+        const double percent = 100 / point.step->seconds();
+        addBar(chart, qs(formatNumber(point.accelerators)),
+               {point.step->compute * percent, point.step->communication * percent, point.step->bubble * percent},
+               tooltipOf(point));
+    }
+    return chart;
+}
+
+ChartData scalingChart(const std::vector<ScalingPoint>& points, const Workload& workload)
+{
+    ChartData chart{.title = Words::tr("Uninterrupted days by accelerator count"),
+                    .series = {{{}, currentTheme().node}},
+                    .limitLabel = Words::tr("%1 days allowed")};
+    for (const ScalingPoint& point : points) {
+        if (!point.step)
+            continue;
+        const double days = daysOf(*point.step, workload);
+        addBar(chart, qs(formatNumber(point.accelerators)), {days},
+               tooltipOf(point) + '\n' + Words::tr("%1 days").arg(qs(formatNumber(days, 1))));
+        chart.limits << workload.days;
+    }
+    return chart;
+}
+
+ChartData costChart(const OwnOrRent& costs, int months)
+{
+    const Theme& theme = currentTheme();
+    ChartData chart{.title = Words::tr("Cumulative cost by month, thousands %1").arg(qs(costs.currency)).trimmed(),
+                    .hasLegend = true};
+    const Outlay own = costs.own.value_or(Outlay());
+    const Outlay rent = costs.rent.value_or(Outlay());
+    chart.series = {{costs.own ? Words::tr("either") : Words::tr("renting"), theme.faint},
+                    {Words::tr("more if owned"), theme.node},
+                    {Words::tr("more if rented"), theme.of(FabricRole::Compute)}};
+    if (!costs.rent)
+        chart.series.front().name = Words::tr("owning");
+    for (int month = 1; month <= months && (costs.own || costs.rent); ++month) {
+        const double owned = own.after(month) / 1000;
+        const double rented = rent.after(month) / 1000;
+        const double both = costs.own && costs.rent ? std::min(owned, rented) : owned + rented;
+        const auto said = [](bool isKnown, double thousands) {
+            return isKnown ? qs(formatNumber(thousands * 1000)) : Words::tr("unknown");
+        };
+        addBar(chart, QString::number(month), {both, std::max(0.0, owned - both), std::max(0.0, rented - both)},
+               Words::tr("Month %1\nOwning: %2\nRenting: %3")
+                   .arg(month)
+                   .arg(said(costs.own.has_value(), owned), said(costs.rent.has_value(), rented)));
+    }
+    return chart;
+}
+
+ChartData growthChart(const Design& design, const std::vector<PhaseStudy>& studies)
+{
+    const Theme& theme = currentTheme();
+    ChartData chart{
+        .title = Words::tr("Growth against the hall's limits, %"), .limitLabel = Words::tr("limit"), .hasLegend = true};
+    const std::array colours{theme.node, theme.of(FabricRole::Compute), theme.of(FabricRole::Storage),
+                             theme.of(FabricRole::FrontEnd)};
+    chart.limitLabel += " %1%";
+    for (std::size_t phase = 0; phase < studies.size(); ++phase)
+        chart.series.push_back({qs(design.phases[phase].name), colours.at(phase % colours.size())});
+    // Each phase is stacked on those before it, so its part of a bar is what it adds.
+    const auto addGrowth = [&](const QString& label, const std::function<double(const PhaseStudy&)>& valueOf) {
+        std::vector<double> added(studies.size());
+        QString tooltip = label;
+        double reached = 0;
+        for (std::size_t phase = 0; phase < studies.size(); ++phase) {
+            added[phase] = std::max(0.0, valueOf(studies[phase]) - reached);
+            reached += added[phase];
+            tooltip += '\n' + chart.series[phase].name + ": " + qs(formatNumber(valueOf(studies[phase])));
+        }
+        addBar(chart, label, added, tooltip);
+    };
+    for (std::size_t index = 0; index < design.limits.size(); ++index) {
+        const Limit& limit = design.limits[index];
+        if (infoOf(limit.kind).unit == "°C" || limit.value == 0)
+            continue;
+        addGrowth(qs(infoOf(limit.kind).title),
+                  [index](const PhaseStudy& study) { return 100 * study.limitsUsed[index]; });
+        chart.limits << 100;
+    }
+    if (chart.labels.empty()) {
+        chart.title = Words::tr("Growth of IT power, kW; the hall has no limits yet");
+        addGrowth(Words::tr("IT power"), [](const PhaseStudy& study) { return kilowatts(study.totals.power.known); });
+    }
+    return chart;
+}
+
+} // namespace spinewright

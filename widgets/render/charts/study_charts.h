@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/studies/phase_study.h"
+#include "core/wording/workload_facts.h"
+#include "widgets/render/charts/chart_data.h"
+
+class QWidget;
+
+namespace spinewright {
+
+/// A step's time, by what takes it, at each size of cluster.
+ChartData stepChart(const std::vector<ScalingPoint>& points);
+/// The days to train at each size.
+ChartData scalingChart(const std::vector<ScalingPoint>& points, const Workload& workload);
+/// What each way has cost by the end of each month.
+ChartData costChart(const OwnOrRent& costs, int months);
+/// The share of each of the hall's limits that each phase uses, or without any the IT power.
+ChartData growthChart(const Design& design, const std::vector<PhaseStudy>& studies);
+
+} // namespace spinewright

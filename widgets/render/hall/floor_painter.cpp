@@ -1,0 +1,363 @@
+#include "widgets/render/hall/floor_painter.h"
+
+#include "core/edits/hall_edits.h"
+#include "core/language/text.h"
+#include "core/language/units.h"
+#include "core/model/structure.h"
+#include "core/plan/cabling/routes.h"
+#include "core/plan/floor/floor_geometry.h"
+#include "widgets/common/painting.h"
+#include "widgets/common/text.h"
+#include "widgets/common/words.h"
+
+#include <QPainter>
+#include <QPainterPath>
+
+#include <cmath>
+#include <ranges>
+#include <set>
+
+namespace spinewright {
+namespace {
+
+QColor aisleColour(bool isCold)
+{
+    return withAlpha(isCold ? QColor(0x3b9eff) : QColor(0xff5a3c), 0.13);
+}
+
+QColor trayColour()
+{
+    return withAlpha(QColor(0xd9a406), 0.4);
+}
+
+QRectF onScreen(const Box& box, const Camera& camera)
+{
+    return camera.transform().mapRect(rectOf(box));
+}
+
+/// Lines, which stay vectors in a PDF where a pattern brush would not.
+void paintHatch(QPainter& painter, const QRectF& rect, const QRectF& view, const QColor& colour)
+{
+    constexpr double gap = 7;
+    const QRectF area = rect & view;
+    painter.setPen(QPen(colour, 1));
+    for (int step = 1; step * gap < area.width() + area.height(); ++step) {
+        const double along = step * gap;
+        painter.drawLine(
+            QPointF(area.left() + std::min(along, area.width()), area.top() + std::max(0.0, along - area.width())),
+            QPointF(area.left() + std::max(0.0, along - area.height()), area.top() + std::min(along, area.height())));
+    }
+}
+
+/// "su2-net01" as "…2-net01", which is still no other rack's name.
+QString shortened(const QString& name)
+{
+    const auto* digit = std::ranges::find_if(name, [](QChar c) { return c.isDigit(); });
+    return name.contains('-') && digit != name.end() ? "…" + name.mid(digit - name.begin()) : name;
+}
+
+/// Light within dark, which no colouring and no error's outline resembles.
+void paintSelection(QPainter& painter, const QRectF& rect, double zoom)
+{
+    const Theme& theme = currentTheme();
+    if (zoom < 6) {
+        paintPanel(painter, rect, 0, Qt::transparent, theme.selection(), 1);
+        return;
+    }
+    paintPanel(painter, rect.adjusted(2, 2, -2, -2), 0, Qt::transparent, theme.panel, 2);
+    paintPanel(painter, rect, 0, Qt::transparent, theme.text, 3);
+}
+
+/// Along the rectangle's longer side.
+void paintLengthwise(QPainter& painter, const QRectF& rect, const QStringList& lines, int pixels, const QColor& colour)
+{
+    const double length = std::max(rect.width(), rect.height()) - 4;
+    painter.save();
+    painter.translate(rect.center());
+    if (rect.height() > rect.width())
+        painter.rotate(-90);
+    const double pitch = pixels + 1;
+    for (int line = 0; line < lines.size(); ++line)
+        paintText(painter, {-length / 2, pitch * (line - (countOf(lines) / 2.0)), length, pitch}, lines[line],
+                  uiFont(pixels, line == 0 ? QFont::Medium : QFont::Normal), colour, Qt::AlignHCenter);
+    painter.restore();
+}
+
+} // namespace
+
+std::vector<Status> statusOfCabinets(const Evaluation& evaluation)
+{
+    std::vector<Status> statuses(evaluation.plan.cabinetCount());
+    for (const Finding& finding : evaluation.report.findings | std::views::filter(std::not_fn(&Finding::isWaived)))
+        for (const int id : finding.cabinets)
+            statuses[id] = std::max(statuses[id], statusOf(finding.severity));
+    return statuses;
+}
+
+FloorPicture::FloorPicture(const Evaluation& evaluation, Overlay overlay)
+    : m_plan(&evaluation.plan), m_extent(floorExtent(evaluation.plan)),
+      m_overlay(std::move(overlay), evaluation.plan), m_plain{currentTheme().panel},
+      m_statuses(statusOfCabinets(evaluation))
+{
+}
+
+const Overlay::Value& FloorPicture::valueOf(int cabinet) const
+{
+    const Overlay::Value* value = m_overlay.ofCabinet(cabinet);
+    return value ? *value : m_plain;
+}
+
+QRectF FloorPicture::bounds() const
+{
+    return rectOf(m_extent).adjusted(-0.3, -0.1, 0.1, 0.1);
+}
+
+QRectF FloorPicture::labelOfRow(int row, const Camera& camera) const
+{
+    const Row& found = m_plan->rows[row];
+    if (found.cabinets.empty() || camera.zoom() < 5)
+        return {};
+    const QRectF outline = onScreen(found.outline, camera);
+    const double height = camera.zoom() < 9 ? 12 : 18;
+    QRectF label(0, 0, row < 9 ? 44 : 52, height);
+    label.moveCenter(outline.center());
+    if (runsAcross(found.facing))
+        label.moveRight(outline.left() - 4);
+    else
+        label.moveBottom(outline.top() - 4);
+    return label;
+}
+
+void FloorPicture::emphasise(const Highlight& highlight, ItemId keepOut)
+{
+    constexpr std::size_t mostTraced = 3;
+    m_highlight = highlight;
+    m_keepOut = keepOut;
+    m_traces.clear();
+    if (highlight.device == noIndex && (highlight.chosen.empty() || highlight.chosen.size() > mostTraced))
+        return;
+    const Plan& plan = *m_plan;
+    const auto isTraced = [&](int device) {
+        return device == highlight.device || contains(highlight.chosen, plan.devices[device].rack);
+    };
+    std::set<std::tuple<FabricRole, int, int>, std::greater<>> pairs;
+    for (const Link& link : plan.links)
+        if (isTraced(link.lower.device) || isTraced(link.upper.device))
+            pairs.emplace(plan.design.fabrics[link.fabric].role, plan.devices[link.lower.device].rack,
+                          plan.devices[link.upper.device].rack);
+    for (const auto& [role, from, to] : pairs) {
+        QPolygonF line;
+        for (const Point point : trayPath(plan, plan.racks[from], plan.racks[to]))
+            line << QPointF(point.x, point.y);
+        if (from != to)
+            m_traces.emplace_back(role, line);
+    }
+}
+
+void FloorPicture::paintGround(QPainter& painter, const Camera& camera, const QRectF& view) const
+{
+    const Theme& theme = currentTheme();
+    const std::optional<Box> walls = hallBounds(m_plan->design);
+    const QRectF floor = onScreen(walls.value_or(m_extent), camera);
+    const QRectF seen = floor & view;
+    painter.setRenderHint(QPainter::Antialiasing, false);
+    painter.fillRect(seen, theme.panel);
+    if (const double tile = m_plan->design.hall.tile.value * camera.zoom(); tile >= 6) {
+        const QPointF origin = camera.toView({0, 0});
+        QVector<QLineF> lines;
+        for (auto i = static_cast<int>(std::ceil((seen.left() - origin.x()) / tile));
+             origin.x() + (i * tile) < seen.right(); ++i)
+            lines << QLineF(origin.x() + (i * tile), seen.top(), origin.x() + (i * tile), seen.bottom());
+        for (auto i = static_cast<int>(std::ceil((seen.top() - origin.y()) / tile));
+             origin.y() + (i * tile) < seen.bottom(); ++i)
+            lines << QLineF(seen.left(), origin.y() + (i * tile), seen.right(), origin.y() + (i * tile));
+        painter.setPen(QPen(withAlpha(theme.border, 0.7), 1));
+        painter.drawLines(lines);
+    }
+    painter.setBrush(Qt::NoBrush);
+    painter.setPen(walls ? QPen(theme.muted, 3, Qt::SolidLine, Qt::SquareCap, Qt::MiterJoin) : QPen(theme.border, 1));
+    painter.drawRect(floor & view.adjusted(-9, -9, 9, 9));
+}
+
+void FloorPicture::paintAisles(QPainter& painter, const Camera& camera) const
+{
+    // Rows that share an aisle would tint it twice, so each kind is filled as one shape.
+    std::array<QPainterPath, 2> aisles;
+    for (const Row& row : m_plan->rows)
+        for (std::size_t kind = 0; kind < 2 && !row.cabinets.empty(); ++kind)
+            aisles.at(kind).addRect(onScreen(aislesOf(row.outline, row.facing, m_plan->design.hall).at(kind), camera));
+    for (std::size_t kind = 0; kind < 2; ++kind) {
+        aisles.at(kind).setFillRule(Qt::WindingFill);
+        painter.fillPath(aisles.at(kind), aisleColour(kind == 0));
+    }
+}
+
+void FloorPicture::paintKeepOuts(QPainter& painter, const Camera& camera) const
+{
+    const Theme& theme = currentTheme();
+    for (const KeepOut& keepOut : m_plan->design.keepOuts) {
+        const QRectF rect = onScreen(keepOut.area, camera);
+        const bool isSelected = keepOut.id == m_keepOut;
+        paintPanel(painter, rect, 0, theme.window, isSelected ? theme.accent : theme.faint, isSelected ? 2 : 1);
+        paintHatch(painter, rect, rect & QRectF(-100, -100, 20000, 20000), withAlpha(theme.faint, 0.45));
+        if (std::min(rect.width(), rect.height()) >= 12 && std::max(rect.width(), rect.height()) >= 36)
+            paintLengthwise(painter, rect, {qs(keepOut.name)}, 11, theme.text);
+        if (isSelected)
+            paintPanel(painter, {rect.bottomRight() - QPointF(4, 4), QSizeF(8, 8)}, 1, theme.panel, theme.accent, 1.5);
+    }
+}
+
+void FloorPicture::paintCabinet(QPainter& painter, const QRectF& rect, int id, double zoom) const
+{
+    const Rack& rack = m_plan->cabinet(id);
+    const Theme& theme = currentTheme();
+    painter.fillRect(rect, valueOf(id).colour);
+    if (zoom < 6)
+        return;
+    if (valueOf(id).isIncomplete)
+        paintHatch(painter, rect, rect, withAlpha(theme.faint, 0.4));
+    const auto edge = [&](Facing side, double pixels) {
+        const Box box{rect.x(), rect.y(), rect.width(), rect.height()};
+        return rectOf(stripBeside(box, side, Metres(-pixels))).normalized();
+    };
+    if (rack.doorDepth.value > 0)
+        painter.fillRect(edge(opposite(rack.facing), rack.doorDepth.value * zoom),
+                         withAlpha(theme.of(FabricRole::Compute), 0.75));
+    painter.fillRect(edge(rack.facing, std::clamp(zoom * 0.07, 1.5, 5.0)),
+                     rack.use == RackUse::Cooling ? theme.of(FabricRole::Compute) : theme.text);
+    painter.setBrush(Qt::NoBrush);
+    painter.setPen(QPen(rack.use == RackUse::Cooling ? theme.of(FabricRole::Compute) : theme.muted, 1));
+    painter.drawRect(rect);
+}
+
+void FloorPicture::paintTrays(QPainter& painter, const Camera& camera) const
+{
+    const auto at = [&](Point point) { return camera.toView({point.x, point.y}); };
+    painter.setPen(QPen(trayColour(), std::clamp(camera.zoom() * 0.12, 1.0, 14.0), Qt::SolidLine, Qt::FlatCap));
+    for (const Tray& tray : m_plan->trays)
+        painter.drawLine(at(tray.from), at(tray.to));
+    for (const auto& [role, line] : m_traces) {
+        // Side by side, so that one fabric's cables do not hide another's.
+        const double offset = (static_cast<int>(role) - 1.5) * 2.2;
+        painter.setPen(QPen(currentTheme().of(role), 2));
+        painter.drawPolyline(camera.transform().map(line).translated(offset, offset));
+    }
+}
+
+void FloorPicture::paintMarks(QPainter& painter, const QRectF& rect, int id) const
+{
+    const Theme& theme = currentTheme();
+    const Rack& rack = m_plan->cabinet(id);
+    const double across = std::min(rect.width(), rect.height());
+    if (across >= 11) {
+        int pixels = static_cast<int>(std::clamp(across / 2.6, 9.0, 13.0));
+        QStringList lines{qs(rack.name)};
+        if (textWidth(lines.front(), uiFont(std::max(8, pixels - 3), QFont::Medium)) >
+            std::max(rect.width(), rect.height()) - 4)
+            lines.front() = shortened(lines.front());
+        while (pixels > 7 &&
+               textWidth(lines.front(), uiFont(pixels, QFont::Medium)) > std::max(rect.width(), rect.height()) - 4)
+            --pixels;
+        if (const QString figure = valueOf(id).text;
+            across >= 2 * pixels + 2 && !figure.isEmpty() &&
+            textWidth(figure, uiFont(pixels)) < std::max(rect.width(), rect.height()) - 4)
+            lines << figure;
+        paintLengthwise(painter, rect, lines, pixels,
+                        qGray(valueOf(id).colour.rgb()) < 132 ? QColor(Qt::white) : QColor(0x1a2233));
+    }
+    if (m_statuses[id] >= Status::Warning) {
+        if (m_statuses[id] == Status::Error)
+            paintPanel(painter, rect, 0, Qt::transparent, theme.error, across < 8 ? 1 : 2);
+        const double size = std::min(across * 0.7, 15.0);
+        QRectF badge(0, 0, size, size);
+        badge.moveCenter(
+            rectOf(stripBeside({rect.x(), rect.y(), rect.width(), rect.height()}, rack.facing, Metres(size + 2)))
+                .center());
+        if (across >= 11)
+            paintIcon(painter, badge, iconName(m_statuses[id]), theme.of(m_statuses[id]));
+    }
+}
+
+void FloorPicture::paintRowLabels(QPainter& painter, const Camera& camera) const
+{
+    const Theme& theme = currentTheme();
+    for (int row = 0; row < countOf(m_plan->rows); ++row) {
+        const QRectF label = labelOfRow(row, camera);
+        if (label.isEmpty())
+            continue;
+        const bool isLimited =
+            std::ranges::any_of(m_plan->design.limits, [&](const Limit& limit) { return limit.row == row + 1; });
+        paintPanel(painter, label, 5, isLimited ? theme.limitFill : theme.panel,
+                   isLimited ? theme.warning : theme.border);
+        paintText(painter, label, qs(capitalised(rowName(row))), uiFont(label.height() < 14 ? 9 : 11, QFont::Medium),
+                  theme.muted, Qt::AlignHCenter);
+    }
+}
+
+void FloorPicture::paint(QPainter& painter, const Camera& camera, const QRectF& view) const
+{
+    paintGround(painter, camera, view);
+    paintAisles(painter, camera);
+    paintKeepOuts(painter, camera);
+    std::vector<std::pair<int, QRectF>> seen;
+    for (int id = 0; id < m_plan->cabinetCount(); ++id)
+        if (const QRectF rect = onScreen(m_plan->cabinet(id).outline(), camera); rect.intersects(view))
+            seen.emplace_back(id, rect);
+    painter.setRenderHint(QPainter::Antialiasing, false);
+    for (const auto& [id, rect] : seen)
+        paintCabinet(painter, rect, id, camera.zoom());
+    paintTrays(painter, camera);
+    // The trays run over the names, and are dimmed there.
+    for (const auto& [id, rect] : seen)
+        if (camera.zoom() >= 18)
+            painter.fillRect(rect.marginsRemoved(runsAcross(m_plan->cabinet(id).facing)
+                                                     ? QMarginsF(2, rect.height() * 0.35, 2, rect.height() * 0.35)
+                                                     : QMarginsF(rect.width() * 0.35, 2, rect.width() * 0.35, 2)),
+                             withAlpha(valueOf(id).colour, 0.6));
+    for (const auto& [id, rect] : seen)
+        paintMarks(painter, rect, id);
+    for (const auto& [id, rect] : seen)
+        if (m_highlight.hasCabinet(id))
+            paintSelection(painter, rect, camera.zoom());
+    paintRowLabels(painter, camera);
+}
+
+void FloorPicture::paintLegend(QPainter& painter, const Camera& camera, const QRectF& view) const
+{
+    const Theme& theme = currentTheme();
+    const QFont font = uiFont(11);
+    std::vector<Overlay::Value> swatches = m_overlay.legend();
+    swatches.insert(swatches.end(), {{aisleColour(true), Words::tr("cold aisle")},
+                                     {aisleColour(false), Words::tr("hot aisle")},
+                                     {trayColour(), Words::tr("tray")}});
+    const double metresInUnit = 1 / inShownUnit(1, "m");
+    double scale = std::pow(10, std::floor(std::log10(70 / camera.zoom() / metresInUnit)));
+    scale *= scale * metresInUnit * camera.zoom() < 14 ? 5 : 1;
+    const QString scaleText = qs(formatNumber(scale, 3) + ' ' + std::string(shownUnit("m")));
+    const double bar = scale * metresInUnit * camera.zoom();
+
+    const auto widthOf = [&](const QString& text) { return textWidth(text, font) + 24; };
+    double total = bar + widthOf(scaleText);
+    for (const auto& swatch : swatches)
+        total += widthOf(swatch.text);
+    const double lines = std::ceil((total + 60) / view.width());
+    const QRectF panel(view.left() + 6, view.bottom() - 10 - (18 * lines), std::min(total + 4, view.width() - 12),
+                       (18 * lines) + 4);
+    paintPanel(painter, panel, 6, theme.panel, theme.border);
+    QPointF at = panel.topLeft() + QPointF(8, 2);
+    const auto take = [&](double width) {
+        if (at.x() + width > panel.right() + 12)
+            at = {panel.left() + 8, at.y() + 18};
+        return QRectF(std::exchange(at, at + QPointF(width, 0)), QSizeF(width, 18));
+    };
+    for (const auto& swatch : swatches) {
+        const QRectF cell = take(widthOf(swatch.text));
+        paintPanel(painter, {cell.left(), cell.top() + 3.5, 11, 11}, 2, swatch.colour, theme.border);
+        paintText(painter, cell.adjusted(15, 0, 0, 0), swatch.text, font, theme.muted);
+    }
+    const QRectF cell = take(bar + widthOf(scaleText) - 8);
+    painter.fillRect(QRectF(cell.left(), cell.center().y() - 1.5, bar, 3), theme.muted);
+    paintText(painter, cell.adjusted(bar + 4, 0, 0, 0), scaleText, font, theme.muted);
+}
+
+} // namespace spinewright

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/plan/plan.h"
+
+#include <QColor>
+#include <QString>
+
+namespace spinewright {
+
+/// A colouring of racks and devices, with what its colours mean. The canvas, the racks and the floor all paint it.
+struct Overlay {
+    struct Value {
+        QColor colour;
+        QString text; ///< What the colour stands for, in few characters.
+        bool isIncomplete = false;
+    };
+
+    std::vector<std::pair<RackKey, Value>> racks;
+    std::vector<std::pair<DeviceKey, Value>> devices;
+    std::vector<Value> legend;
+};
+
+/// An overlay's keys, looked up in one plan. Those that the plan lacks are left out.
+class PlacedOverlay {
+public:
+    PlacedOverlay() = default;
+    PlacedOverlay(Overlay overlay, const Plan& plan);
+
+    /// Its own value, or else that of the first of its devices that has one, or null.
+    const Overlay::Value* ofCabinet(int cabinet) const;
+    /// Its own value, or else its rack's own, or null.
+    const Overlay::Value* ofDevice(int device) const;
+    const std::vector<Overlay::Value>& legend() const { return m_overlay.legend; }
+
+private:
+    Overlay m_overlay;
+    const Plan* m_plan = nullptr;
+    std::vector<int> m_byCabinet; ///< Into the overlay's lists, or noIndex.
+    std::vector<int> m_byDevice;
+};
+
+} // namespace spinewright

@@ -1,0 +1,129 @@
+#include "widgets/render/paper/all_formats.h"
+
+#include "core/base/cancellation.h"
+#include "core/io/design/design_file.h"
+#include "core/language/text.h"
+#include "core/language/translation.h"
+#include "core/wording/bom_words.h"
+#include "core/wording/findings.h"
+#include "core/wording/review_facts.h"
+#include "widgets/common/theme.h"
+#include "widgets/render/paper/drawing.h"
+#include "widgets/render/paper/pdf_report.h"
+
+#include <QBuffer>
+#include <QImage>
+#include <QPainter>
+#include <QSvgGenerator>
+
+#include <cmath>
+
+namespace spinewright {
+namespace {
+
+/// Fails once the work is cancelled, which is the only way to stop an image's encoder.
+class StoppableBuffer : public QBuffer {
+protected:
+    qint64 writeData(const char* data, qint64 size) override
+    {
+        return isCancelled() ? -1 : QBuffer::writeData(data, size);
+    }
+};
+
+Output svgOf(const Evaluation& evaluation, const ExportOptions& options)
+{
+    const PaperTheme paper;
+    TRY(const Drawing drawing, drawingOf(evaluation, options));
+    QBuffer buffer;
+    QSvgGenerator svg;
+    svg.setOutputDevice(&buffer);
+    svg.setResolution(96);
+    svg.setSize(drawing.size.toSize());
+    svg.setViewBox(QRectF({}, drawing.size));
+    svg.setTitle("Spinewright");
+    svg.setDescription(QString::fromStdString(std::string(nameOf(options.view))));
+    QPainter painter(&svg);
+    drawing.paint(painter);
+    painter.end();
+    // Most machines lack the font, and should fall back on its like.
+    QByteArray& bytes = buffer.buffer();
+    bytes.replace("font-family=\"Inter\"", "font-family=\"Inter, sans-serif\"");
+    stopIfCancelled();
+    return std::vector<OutputFile>{{"", fitForXml(bytes.toStdString())}};
+}
+
+Output pngOf(const Evaluation& evaluation, const ExportOptions& options)
+{
+    constexpr double longestSide = 16'000;
+    constexpr double mostPixels = 40e6;
+    const PaperTheme paper;
+    TRY(const Drawing drawing, drawingOf(evaluation, options));
+    const QSizeF size = drawing.size;
+    const double scale = std::min({2.0, longestSide / std::max(size.width(), size.height()),
+                                   std::sqrt(mostPixels / (size.width() * size.height()))});
+    if (scale < 0.5)
+        return Error{tr("this view is too large to be read in a PNG; export it as SVG")};
+    QImage image((size * scale).toSize(), QImage::Format_RGB32);
+    image.fill(Qt::white);
+    QPainter painter(&image);
+    painter.scale(scale, scale);
+    drawing.paint(painter);
+    painter.end();
+    StoppableBuffer buffer;
+    const bool isSaved = image.save(&buffer, "PNG", 80);
+    stopIfCancelled();
+    if (!isSaved)
+        return Error{tr("there is not enough memory for the picture")};
+    return std::vector<OutputFile>{{"", buffer.data().toStdString()}};
+}
+
+} // namespace
+
+std::span<const ExportFormat> allExportFormats()
+{
+    static const std::vector<ExportFormat> formats = [] {
+        std::vector<ExportFormat> all(exportFormats().begin(), exportFormats().end());
+        all.push_back({"pdf", tr("Report as PDF"), "-report.pdf", pdfOf, ExportFormat::Binary});
+        all.push_back({"svg", tr("This view as SVG"), ".svg", svgOf, ExportFormat::Text, true});
+        all.push_back({"png", tr("This view as PNG"), ".png", pngOf, ExportFormat::Binary, true});
+        return all;
+    }();
+    return formats;
+}
+
+std::vector<OutputFile> handOverFiles(const Evaluation& evaluation)
+{
+    const Design& design = evaluation.plan.design;
+    std::vector<OutputFile> files{{"design" + std::string(designExtension), designJson(design)}};
+    std::string listed = files.front().name + tr(": the design itself, which Spinewright opens\n");
+    std::string missing;
+    const auto add = [&](const ExportFormat& format, const std::string& name, const std::string& title,
+                         DrawnView view) {
+        reportProgress(&format - allExportFormats().data(), allExportFormats().size());
+        TRY_OR(std::vector<OutputFile> made, format.write(evaluation, {view}), {
+            missing += name + ": " + error.message + '\n';
+            return;
+        });
+        listed += name + ": " + title + '\n';
+        for (OutputFile& file : made)
+            files.push_back({file.name.empty() ? name : name + '/' + file.name, std::move(file.bytes)});
+    };
+    for (const ExportFormat& format : allExportFormats()) {
+        // The installers have no use for the cloud's file, and a design without phases has no list by phase.
+        if (!format.isPicture && format.id != "gcp" && (format.id != "phases-csv" || !design.phases.empty()))
+            add(format, std::string(format.fileSuffix.substr(1)), std::string(format.title), {});
+        for (const DrawnView view : {DrawnView::Topology, DrawnView::Racks, DrawnView::Floor})
+            if (format.isPicture)
+                add(format, std::string(nameOf(view)).append(format.fileSuffix), tr("A picture"), view);
+    }
+    std::string text = titleOf(evaluation.plan) + '\n' + describeRecord(design) + tr("\n\nFindings: ") +
+                       summariseFindings(evaluation.report) + '\n';
+    for (const Finding& finding : evaluation.report.findings)
+        text += capitalised(shownName(finding.severity)) + ": " + messageOf(evaluation, finding) +
+                (finding.waiver ? ". " + describeWaiver(evaluation.plan, finding) : "") + '\n';
+    text += tr("\nCost: ") + describeCost(costOf(evaluation.report.bom)) + tr("\n\nIn this folder\n") + listed;
+    files.push_back({"README.txt", missing.empty() ? text : text + tr("\nNot made\n") + missing});
+    return files;
+}
+
+} // namespace spinewright

@@ -1,0 +1,191 @@
+#include "widgets/render/paper/pager.h"
+
+#include "core/base/cancellation.h"
+#include "widgets/common/theme.h"
+
+#include <QCoreApplication>
+#include <QPagedPaintDevice>
+#include <QPainter>
+#include <QTextLayout>
+
+#include <numeric>
+
+namespace spinewright {
+namespace {
+
+constexpr double footerHeight = 26;
+constexpr int bodySize = 11;
+
+double pitchOf(const QFont& font)
+{
+    return std::round(font.pixelSize() * 1.35);
+}
+
+QStringList wrapped(const QString& text, const QFont& font, double width)
+{
+    stopIfCancelled();
+    QTextOption option;
+    option.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
+    option.setUseDesignMetrics(true);
+    QTextLayout layout(text.simplified(), font);
+    layout.setTextOption(option);
+    layout.beginLayout();
+    QStringList lines;
+    for (QTextLine line = layout.createLine(); line.isValid(); line = layout.createLine()) {
+        line.setLineWidth(width);
+        lines << layout.text().mid(line.textStart(), line.textLength()).trimmed();
+    }
+    layout.endLayout();
+    return lines;
+}
+
+} // namespace
+
+double Pager::room() const
+{
+    return m_page.height() - footerHeight - m_y;
+}
+
+void Pager::newPage()
+{
+    if (!m_pages.back().empty())
+        m_pages.emplace_back();
+    m_y = 0;
+}
+
+void Pager::need(double height)
+{
+    if (height > room())
+        newPage();
+}
+
+void Pager::addLine(const QRectF& rect, const QString& text, const QFont& font, bool isMuted, bool isNumber)
+{
+    m_pages.back().emplace_back([=](QPainter& painter) {
+        painter.setFont(font);
+        painter.setPen(isMuted ? currentTheme().muted : currentTheme().text);
+        painter.drawText(rect, Qt::TextDontClip | Qt::AlignVCenter | (isNumber ? Qt::AlignRight : Qt::AlignLeft), text);
+    });
+}
+
+void Pager::addText(const QString& text, const QFont& font, bool isMuted)
+{
+    for (const QString& line : wrapped(text, font, width())) {
+        need(pitchOf(font));
+        addLine({0, m_y, width(), pitchOf(font)}, line, font, isMuted);
+        m_y += pitchOf(font);
+    }
+    m_y += 5;
+}
+
+void Pager::title(const QString& text)
+{
+    addText(text, uiFont(26, QFont::Bold), false);
+}
+
+void Pager::heading(const QString& text, double following)
+{
+    m_y += m_y > 0 ? 12 : 0;
+    need(following + 28);
+    addText(text, uiFont(16, QFont::DemiBold), false);
+}
+
+void Pager::paragraph(const QString& text, bool isMuted)
+{
+    if (!text.isEmpty())
+        addText(text, uiFont(isMuted ? bodySize : bodySize + 1), isMuted);
+}
+
+void Pager::addRow(const std::vector<Column>& columns, const QStringList& cells, bool isHeader,
+                   const std::function<void()>& onNewPage)
+{
+    constexpr double padding = 5;
+    const bool isSubheading = cells.size() == 1;
+    const QFont font = uiFont(bodySize, isHeader || isSubheading ? QFont::DemiBold : QFont::Normal);
+    const double shares = std::accumulate(columns.begin(), columns.end(), 0.0,
+                                          [](double sum, const Column& column) { return sum + column.share; });
+    const auto widthOf = [&](int column) { return isSubheading ? width() : width() * columns[column].share / shares; };
+    std::vector<QStringList> lines(cells.size());
+    int most = 1;
+    for (int column = 0; column < cells.size(); ++column) {
+        lines[column] = wrapped(cells[column], font, widthOf(column) - (2 * padding));
+        most = std::max(most, countOf(lines[column]));
+    }
+    // A short row stays whole, and a heading stays with what follows. A long row runs on over pages.
+    const auto keep = [&](double height) {
+        if (height > room()) {
+            newPage();
+            onNewPage();
+        }
+    };
+    keep((std::min(most, 8) * pitchOf(font)) + (isHeader || isSubheading ? 44 : 6));
+    if (isHeader)
+        m_pages.back().emplace_back([band = QRectF(0, m_y, width(), (most * pitchOf(font)) + 6)](QPainter& painter) {
+            painter.fillRect(band, currentTheme().accentSoft);
+        });
+    m_y += 3;
+    for (int line = 0; line < most; ++line, m_y += pitchOf(font)) {
+        keep(pitchOf(font));
+        double x = 0;
+        for (int column = 0; column < cells.size(); x += widthOf(column++))
+            addLine({x + padding, m_y, widthOf(column) - (2 * padding), pitchOf(font)}, lines[column].value(line), font,
+                    false, columns[column].isNumber);
+    }
+    m_y += 3;
+    m_pages.back().emplace_back(
+        [rule = QRectF(0, m_y, width(), 0.6)](QPainter& painter) { painter.fillRect(rule, currentTheme().border); });
+}
+
+void Pager::table(const std::vector<Column>& columns, const std::vector<QStringList>& rows)
+{
+    QStringList headings;
+    for (const Column& column : columns)
+        headings << column.heading;
+    const auto addHeadings = [&] {
+        if (!headings.join("").isEmpty())
+            addRow(columns, headings, true, [] {});
+    };
+    addHeadings();
+    for (const QStringList& row : rows)
+        addRow(columns, row, false, addHeadings);
+    m_y += 8;
+}
+
+void Pager::drawing(const Drawing& drawing, double tallest)
+{
+    if (drawing.size.isEmpty())
+        return;
+    const double scale = std::min({1.0, width() / drawing.size.width(),
+                                   std::min(tallest, m_page.height() - footerHeight) / drawing.size.height()});
+    need((scale * drawing.size.height()) - 1);
+    m_pages.back().emplace_back([drawing, scale, y = m_y](QPainter& painter) {
+        painter.translate(0, y);
+        painter.scale(scale, scale);
+        drawing.paint(painter);
+    });
+    m_y += (scale * drawing.size.height()) + 8;
+}
+
+void Pager::paint(QPagedPaintDevice& device, const QString& footer) const
+{
+    QPainter painter(&device);
+    painter.scale(device.logicalDpiX() / 96.0, device.logicalDpiY() / 96.0);
+    for (int page = 0; page < countOf(m_pages) && painter.isActive(); ++page) {
+        if (page > 0)
+            device.newPage();
+        for (const auto& step : m_pages[page]) {
+            stopIfCancelled();
+            painter.save();
+            step(painter);
+            painter.restore();
+        }
+        const QRectF foot(0, m_page.height() - 16, width(), 16);
+        painter.setFont(uiFont(10));
+        painter.setPen(currentTheme().muted);
+        painter.drawText(foot, Qt::AlignLeft, wrapped(footer, uiFont(10), width() - 110).value(0));
+        painter.drawText(foot, Qt::AlignRight,
+                         QCoreApplication::translate("Pager", "Page %1 of %2").arg(page + 1).arg(m_pages.size()));
+    }
+}
+
+} // namespace spinewright

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "widgets/render/paper/drawing.h"
+
+#include <QFont>
+#include <QRectF>
+#include <QStringList>
+
+class QPagedPaintDevice;
+
+namespace spinewright {
+
+/// Flows text, tables and drawings down pages, in pixels of 1/96 inch. Nothing is painted until all pages are known.
+class Pager {
+public:
+    struct Column {
+        QString heading;
+        double share = 1; ///< Of the page's width, against the other columns'.
+        bool isNumber = false;
+    };
+
+    explicit Pager(QSizeF page) : m_page(page) {}
+
+    double width() const { return m_page.width(); }
+    double room() const;
+    void newPage();
+    void title(const QString& text);
+    /// Starts a page if less than `following` would fit below it.
+    void heading(const QString& text, double following = 90);
+    void paragraph(const QString& text, bool isMuted = false);
+    /// Cells wrap, and the headings repeat on each page. A row of one cell is a subheading.
+    void table(const std::vector<Column>& columns, const std::vector<QStringList>& rows);
+    /// Scaled down to the page's width and to `tallest`, and never up.
+    void drawing(const Drawing& drawing, double tallest);
+
+    void paint(QPagedPaintDevice& device, const QString& footer) const;
+
+private:
+    void need(double height);
+    void addLine(const QRectF& rect, const QString& text, const QFont& font, bool isMuted, bool isNumber = false);
+    void addText(const QString& text, const QFont& font, bool isMuted);
+    /// Calls `onNewPage` if the row starts a page.
+    void addRow(const std::vector<Column>& columns, const QStringList& cells, bool isHeader,
+                const std::function<void()>& onNewPage);
+
+    QSizeF m_page;
+    std::vector<std::vector<std::function<void(QPainter&)>>> m_pages{1};
+    double m_y = 0;
+};
+
+} // namespace spinewright

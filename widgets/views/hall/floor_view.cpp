@@ -1,0 +1,369 @@
+#include "widgets/views/hall/floor_view.h"
+
+#include "core/edits/edits.h"
+#include "core/edits/floor_moves.h"
+#include "core/language/text.h"
+#include "widgets/common/controls.h"
+#include "widgets/common/painting.h"
+#include "widgets/common/text.h"
+#include "widgets/document/rack_commands.h"
+
+#include <QActionGroup>
+#include <QFrame>
+#include <QHBoxLayout>
+#include <QLabel>
+#include <QMenu>
+#include <QPainter>
+#include <QToolButton>
+
+#include <cmath>
+
+namespace spinewright {
+namespace {
+
+QRectF spanned(QPointF a, QPointF b)
+{
+    return QRectF(a, b).normalized();
+}
+
+} // namespace
+
+/// Edits the design at each step, so that lengths, optics and findings follow the pointer.
+class FloorView::RackDrag : public Drag {
+public:
+    RackDrag(FloorView& view, std::vector<int> cabinets, QPointF from)
+        : m_document(view.document()), m_start(view.shown()), m_before(m_document.design().spots),
+          m_cabinets(std::move(cabinets)), m_from(from)
+    {
+    }
+
+    void moveTo(QPointF point, Qt::KeyboardModifiers modifiers) override
+    {
+        const Plan& plan = m_start->plan;
+        const QPointF shift = point - m_from;
+        std::vector<RackSpot> spots =
+            shiftedSpots(plan, m_cabinets, {shift.x(), shift.y()}, !modifiers.testFlag(Qt::AltModifier));
+        if (spots == m_spots)
+            return;
+        m_spots = std::move(spots);
+        const Box home = plan.cabinet(m_cabinets.front()).outline();
+        m_shift = {m_spots.front().corner.x - home.x, m_spots.front().corner.y - home.y};
+        apply(m_shift.manhattanLength() < Box::hair ? std::vector<RackSpot>() : m_spots);
+    }
+    void finish() override { m_document.endGesture(); }
+    void cancel() override
+    {
+        apply({});
+        finish();
+    }
+    void paint(QPainter& painter, const Camera& camera) const override
+    {
+        // Where the figures lag behind, as on a very large design, the outlines still follow the pointer.
+        for (const int id : m_cabinets)
+            paintPanel(painter,
+                       camera.transform().mapRect(rectOf(m_start->plan.cabinet(id).outline()).translated(m_shift)), 0,
+                       Qt::transparent, currentTheme().selection(), 1.5);
+    }
+    QString hint() const override
+    {
+        return m_spots.empty()
+                   ? QString()
+                   : qs(display(Metres(m_spots.front().corner.x)) + ", " + display(Metres(m_spots.front().corner.y)));
+    }
+
+private:
+    void apply(const std::vector<RackSpot>& spots)
+    {
+        m_document.tryEdit(
+            m_cabinets.size() == 1 ? tr("Move the rack") : tr("Move the racks"),
+            [&](Design design) {
+                design.spots = m_before;
+                return standRacks(spots)(std::move(design));
+            },
+            this);
+    }
+
+    Document& m_document;
+    std::shared_ptr<const Evaluation> m_start;
+    SharedList<RackSpot> m_before;
+    std::vector<int> m_cabinets;
+    QPointF m_from;
+    QPointF m_shift;
+    std::vector<RackSpot> m_spots;
+};
+
+/// Draws a keep-out area, or moves or resizes one.
+class FloorView::AreaDrag : public Drag {
+public:
+    AreaDrag(FloorView& view, ItemId id, QRectF area, QPointF from, bool resizes)
+        : m_view(view), m_id(id), m_start(area), m_area(area), m_from(from), m_resizes(resizes)
+    {
+    }
+
+    void moveTo(QPointF point, Qt::KeyboardModifiers modifiers) override
+    {
+        const double step = modifiers.testFlag(Qt::AltModifier) ? 0.1 : m_view.plan().design.hall.tile.value / 2;
+        const auto snap = [step](QPointF at) {
+            return QPointF(std::round(at.x() / step), std::round(at.y() / step)) * step;
+        };
+        m_area = m_resizes ? spanned(m_id == ItemId::None ? snap(m_from) : m_start.topLeft(), snap(point))
+                           : m_start.translated(snap(point - m_from));
+        m_area.setSize(m_area.size().expandedTo({0.1, 0.1}));
+    }
+    void finish() override
+    {
+        const auto exact = [](double metres) { return std::round(metres * 1000) / 1000; };
+        const Box area{exact(m_area.x()), exact(m_area.y()), exact(m_area.width()), exact(m_area.height())};
+        Document& document = m_view.document();
+        if (m_id != ItemId::None) {
+            document.edit(tr("Change the keep-out area"), setField(m_id, &KeepOut::area, area));
+        } else if (document.add(tr("Add a keep-out area"), addKeepOut(area))) {
+            m_view.m_drawKeepOut->setChecked(false);
+            emit m_view.activated();
+        }
+    }
+    void paint(QPainter& painter, const Camera& camera) const override
+    {
+        paintPanel(painter, camera.transform().mapRect(m_area), 0, withAlpha(currentTheme().faint, 0.25),
+                   currentTheme().accent, 1.5);
+    }
+    QString hint() const override
+    {
+        return qs(display(Metres(m_area.width())) + " × " + display(Metres(m_area.height())));
+    }
+
+private:
+    FloorView& m_view;
+    ItemId m_id;
+    QRectF m_start;
+    QRectF m_area;
+    QPointF m_from;
+    bool m_resizes;
+};
+
+class FloorView::BandDrag : public Drag {
+public:
+    BandDrag(FloorView& view, QPointF from) : m_view(view), m_from(from), m_to(from) {}
+
+    void moveTo(QPointF point, Qt::KeyboardModifiers) override { m_to = point; }
+    void finish() override
+    {
+        std::vector<int> chosen = m_view.highlight().chosen;
+        for (int id = 0; id < m_view.plan().cabinetCount(); ++id)
+            if (spanned(m_from, m_to).intersects(m_view.rectOfCabinet(id)))
+                addOnce(chosen, id);
+        selectCabinets(m_view.document(), chosen);
+    }
+    void paint(QPainter& painter, const Camera& camera) const override
+    {
+        paintPanel(painter, camera.transform().mapRect(spanned(m_from, m_to)), 0,
+                   withAlpha(currentTheme().accent, 0.08), currentTheme().accent);
+    }
+
+private:
+    FloorView& m_view;
+    QPointF m_from;
+    QPointF m_to;
+};
+
+FloorView::FloorView(Document& document, QWidget* parent)
+    : HallView(document, 90, parent), m_picture(*shown(), overlayOf(shown()->plan, m_colouring)),
+      m_turn(new QAction(tr("Turn"), this)), m_putBack(new QAction(tr("Put back"), this)),
+      m_drawKeepOut(new QAction(tr("Keep-out"), this))
+{
+    setAccessibleName(tr("Floor plan"));
+    m_turn->setShortcut(QKeySequence("R"));
+    m_turn->setShortcutContext(Qt::WidgetShortcut);
+    m_turn->setToolTip(tr("Turn the selected racks a quarter clockwise (R)"));
+    m_putBack->setToolTip(tr("Return the selected racks, or all, to the automatic layout"));
+    m_drawKeepOut->setToolTip(tr("Drag out an area that no rack may stand on"));
+    m_drawKeepOut->setCheckable(true);
+    addAction(m_turn);
+    connect(m_turn, &QAction::triggered, this, [&document] { turnSelectedRacks(document); });
+    connect(m_putBack, &QAction::triggered, this, [&document] { putBackRacks(document); });
+    connect(m_drawKeepOut, &QAction::toggled, this,
+            [this](bool draws) { setCursor(draws ? Qt::CrossCursor : Qt::ArrowCursor); });
+    connect(this, &QWidget::customContextMenuRequested, this, &FloorView::showMenu);
+}
+
+QWidget* FloorView::makeToolBar()
+{
+    QFrame* bar = makeFrame("card");
+    bar->setAttribute(Qt::WA_NoMousePropagation);
+    bar->setCursor(Qt::ArrowCursor);
+    auto* row = new QHBoxLayout(bar);
+    row->setContentsMargins(9, 2, 3, 2);
+    row->setSpacing(1);
+    row->addWidget(makeLabel(tr("Colour"), "small"));
+    row->addSpacing(4);
+    auto* choices = new QActionGroup(bar);
+    for (const Colouring colouring : allOf<Colouring>()) {
+        QAction* choice = choices->addAction(titleOf(colouring));
+        choice->setCheckable(true);
+        choice->setChecked(colouring == m_colouring);
+        connect(choice, &QAction::triggered, this, [this, colouring] {
+            m_colouring = colouring;
+            rebuild();
+            update();
+        });
+        row->addWidget(makeToolButton(choice, "chip"));
+    }
+    row->addSpacing(16);
+    for (QAction* tool : {m_turn, m_putBack, m_drawKeepOut})
+        row->addWidget(makeToolButton(tool, "tool"));
+    return bar;
+}
+
+QRectF FloorView::workArea() const
+{
+    return HallView::workArea().adjusted(20, 38, 0, -26);
+}
+
+void FloorView::rebuild()
+{
+    m_picture = FloorPicture(*shown(), overlayOf(shown()->plan, m_colouring));
+    m_picture.emphasise(highlight(), document().selected());
+    m_turn->setEnabled(!highlight().chosen.empty());
+    m_putBack->setEnabled(canPutBack(document()));
+    setAccessibleDescription(highlight().chosen.size() == 1 ? describeCabinet(highlight().chosen.front()) : QString());
+}
+
+void FloorView::paintContent(QPainter& painter, const QRectF& view)
+{
+    if (plan().racks.empty() && plan().design.limits.empty() && plan().design.keepOuts.empty())
+        return;
+    m_picture.paint(painter, camera(), view);
+    m_picture.paintLegend(painter, camera(), view);
+}
+
+int FloorView::cabinetAt(QPointF point) const
+{
+    // Of two that overlap, the one that was moved there is the one to take hold of.
+    int found = noIndex;
+    for (int id = 0; id < plan().cabinetCount(); ++id)
+        if (rectOfCabinet(id).contains(point) && (found == noIndex || plan().cabinet(id).isMoved))
+            found = id;
+    return found;
+}
+
+int FloorView::rowAt(QPointF point) const
+{
+    for (int row = countOf(plan().rows) - 1; row >= 0; --row)
+        if (labelOfRow(row).contains(camera().toView(point)))
+            return row;
+    return noIndex;
+}
+
+const KeepOut* FloorView::keepOutAt(QPointF point) const
+{
+    const double grip = 6 / camera().zoom();
+    const KeepOut* found = nullptr;
+    for (const KeepOut& keepOut : document().design().keepOuts)
+        if (rectOf(keepOut.area).adjusted(0, 0, grip, grip).contains(point))
+            found = &keepOut;
+    return found;
+}
+
+std::unique_ptr<HallView::Drag> FloorView::press(QPointF point, Qt::KeyboardModifiers modifiers)
+{
+    if (m_drawKeepOut->isChecked())
+        return std::make_unique<AreaDrag>(*this, ItemId::None, QRectF(point, point), point, true);
+    const int row = rowAt(point);
+    if (const int cabinet = row == noIndex ? cabinetAt(point) : plan().rows[row].cabinets.front(); cabinet != noIndex) {
+        selectOnPress(row == noIndex ? std::vector{cabinet} : plan().rows[row].cabinets, modifiers);
+        std::vector<int> moving = highlight().chosen;
+        if (!contains(moving, cabinet))
+            return nullptr;
+        std::iter_swap(moving.begin(), std::ranges::find(moving, cabinet));
+        return std::make_unique<RackDrag>(*this, std::move(moving), point);
+    }
+    if (const KeepOut* keepOut = keepOutAt(point)) {
+        const QRectF area = rectOf(keepOut->area);
+        const bool atCorner = document().selected() == keepOut->id &&
+                              (point - area.bottomRight()).manhattanLength() * camera().zoom() < 12;
+        document().select({keepOut->id});
+        return std::make_unique<AreaDrag>(*this, keepOut->id, area, point, atCorner);
+    }
+    if (!modifiers.testAnyFlags(Qt::ShiftModifier | Qt::ControlModifier))
+        document().select({});
+    return std::make_unique<BandDrag>(*this, point);
+}
+
+void FloorView::click(QPointF point, Qt::KeyboardModifiers modifiers)
+{
+    if (m_drawKeepOut->isChecked()) {
+        const double tile = plan().design.hall.tile.value;
+        const QPointF corner = QPointF(std::floor(point.x() / tile), std::floor(point.y() / tile)) * tile;
+        AreaDrag(*this, ItemId::None, {corner, QSizeF(tile, tile)}, point, false).finish();
+    } else if (const int cabinet = cabinetAt(point);
+               cabinet != noIndex && rowAt(point) == noIndex && modifiers == Qt::NoModifier) {
+        selectCabinets(document(), {cabinet});
+    }
+}
+
+void FloorView::nudge(QPoint direction)
+{
+    const QPointF shift = QPointF(direction) * plan().design.hall.tile.value / 2;
+    if (const auto* keepOut = findItem<KeepOut>(document().design(), document().selected())) {
+        const Box& area = keepOut->area;
+        document().tryEdit(
+            tr("Move"),
+            setField(keepOut->id, &KeepOut::area, Box{area.x + shift.x(), area.y + shift.y(), area.width, area.height}),
+            this);
+    } else {
+        shiftSelectedRacks(document(), {shift.x(), shift.y()}, this);
+    }
+}
+
+void FloorView::pressArrow(QPoint direction, bool moves)
+{
+    if (moves) {
+        nudge(direction);
+        return;
+    }
+    // The nearest cabinet that way, preferring one straight ahead.
+    int best = highlight().chosen.empty() ? 0 : highlight().chosen.front();
+    const QPointF from = rectOfCabinet(best).center();
+    double least = std::numeric_limits<double>::max();
+    for (int id = 0; id < plan().cabinetCount() && !highlight().chosen.empty(); ++id) {
+        const QPointF offset = rectOfCabinet(id).center() - from;
+        const double ahead = QPointF::dotProduct(offset, direction);
+        if (const double cost = ahead + (3 * (offset.manhattanLength() - ahead)); ahead > 0.25 && cost < least)
+            std::tie(best, least) = std::pair(id, cost);
+    }
+    selectCabinets(document(), {best});
+}
+
+QString FloorView::tooltipAt(QPointF point) const
+{
+    if (const int row = rowAt(point); row != noIndex)
+        return tr("%1\nClick to select it, drag to move it, or drop a limit on it.").arg(qs(capitalised(rowName(row))));
+    if (const int cabinet = cabinetAt(point); cabinet != noIndex)
+        return describeCabinet(cabinet);
+    const KeepOut* keepOut = keepOutAt(point);
+    return keepOut ? qs(keepOut->name) : QString();
+}
+
+FloorTarget FloorView::targetAt(QPointF point) const
+{
+    if (const int row = rowAt(point); row != noIndex)
+        return {.row = row + 1};
+    const int cabinet = cabinetAt(point);
+    return cabinet == noIndex ? FloorTarget() : FloorTarget{.rack = plan().keyOf(plan().cabinet(cabinet))};
+}
+
+void FloorView::showMenu(QPoint position)
+{
+    QMenu menu(this);
+    addRackCommands(menu, document());
+    const QPointF point = camera().toCanvas(position);
+    menu.addAction(tr("Add a keep-out area here"), this, [this, point] {
+        m_drawKeepOut->setChecked(true);
+        click(point, Qt::NoModifier);
+    });
+    if (const ItemId id = document().selected(); findItem<KeepOut>(document().design(), id))
+        menu.addAction(tr("Delete"), this, [this, id] { document().edit(tr("Delete"), removeItems({id})); });
+    menu.exec(mapToGlobal(position));
+}
+
+} // namespace spinewright

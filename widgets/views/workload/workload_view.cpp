@@ -1,0 +1,190 @@
+#include "widgets/views/workload/workload_view.h"
+
+#include "core/edits/hall_edits.h"
+#include "core/edits/review_edits.h"
+#include "core/io/design/reference_files.h"
+#include "core/language/text.h"
+#include "core/wording/recommend.h"
+#include "widgets/common/controls.h"
+#include "widgets/common/sheet_card.h"
+#include "widgets/common/text.h"
+#include "widgets/dialogs/sizer_dialog.h"
+#include "widgets/document/part_library.h"
+#include "widgets/document/progress.h"
+#include "widgets/document/study_runner.h"
+#include "widgets/render/charts/chart_card.h"
+#include "widgets/render/charts/study_charts.h"
+#include "widgets/views/workload/workload_forms.h"
+
+#include <QBoxLayout>
+#include <QEvent>
+#include <QLabel>
+#include <QPushButton>
+#include <QScrollArea>
+
+namespace spinewright {
+
+namespace {
+
+struct WorkloadStudy {
+    std::vector<ScalingPoint> scaling;
+    std::optional<CloudStudy> cloud;
+};
+
+WorkloadStudy studyWorkload(const Evaluation& evaluation)
+{
+    const std::optional<Estimate>& estimated = evaluation.report.workload;
+    return {estimated && estimated->training ? scalingOf(*estimated->machine, *evaluation.plan.design.workload)
+                                             : std::vector<ScalingPoint>(),
+            studyCloud(evaluation, builtInReference())};
+}
+
+} // namespace
+
+WorkloadView::WorkloadView(ViewHost& host)
+    : m_host(host), m_document(host.document), m_runner(new StudyRunner(this)), m_workloadForms(new QWidget),
+      m_start(makeButton(tr("Describe a workload"), "primary",
+                         [this] { m_document.edit(tr("Add a workload"), startWorkload()); })),
+      m_hint(makeParagraph(tr("Describe a workload to see whether this design runs it and how fast, or to have a "
+                              "design recommended for it."),
+                           "muted")),
+      m_estimates(new SheetRow), m_steps(new ChartCard), m_scaling(new ChartCard), m_cloud(new SheetRow),
+      m_costs(new ChartCard)
+{
+    setAccessibleName(tr("Workload"));
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins(0, 0, 0, 0);
+    row->setSpacing(8);
+    row->addWidget(makeSettings());
+    row->addWidget(makeResults(), 1);
+    connect(m_runner, &StudyRunner::failed, this, [this](const QString& reason) {
+        emit m_document.refused(tr("The estimates are out of date, because %1.").arg(reason));
+    });
+    connect(&m_document, &Document::changed, this, &WorkloadView::refreshForms);
+    connect(&m_document, &Document::evaluated, this, &WorkloadView::refresh);
+}
+
+QWidget* WorkloadView::makeSettings()
+{
+    QVBoxLayout* sections = makeColumn(m_workloadForms, 0, 6);
+    for (const auto& [title, form] : workloadSections(m_document)) {
+        m_forms.push_back(form);
+        if (title.isEmpty())
+            sections->addWidget(form);
+        else
+            addFoldingSection(sections, title, form, false);
+    }
+    auto* buttons = new QHBoxLayout;
+    buttons->addWidget(makeButton(tr("Recommend a design…"), "action", [this] { offerRecommendation(); }), 1);
+    buttons->addWidget(makeButton(tr("Remove"), "action", [this] {
+        m_document.edit(tr("Remove the workload"), changeDesign([](Design& design) { design.workload.reset(); }));
+    }));
+    sections->insertLayout(0, buttons);
+
+    auto* area = new QScrollArea;
+    QVBoxLayout* column = scrollColumn(area, 12, 6);
+    column->addWidget(m_start);
+    column->addWidget(m_hint);
+    column->addWidget(m_workloadForms);
+    addFoldingSection(column, tr("Renting instead"), m_forms.emplace_back(rentingForm(m_document)), true);
+    column->addStretch(1);
+    QFrame* card = makeFrame("card");
+    card->setFixedWidth(330);
+    makeColumn(card, 1, 0)->addWidget(area);
+    return card;
+}
+
+QWidget* WorkloadView::makeResults()
+{
+    auto* charts = new QHBoxLayout;
+    charts->addWidget(m_steps, 1);
+    charts->addWidget(m_scaling, 1);
+    auto* area = new QScrollArea;
+    QVBoxLayout* column = scrollColumn(area, 0, 8);
+    area->setFocusPolicy(Qt::TabFocus);
+    column->addWidget(m_estimates);
+    column->addLayout(charts);
+    column->addWidget(m_cloud);
+    column->addWidget(m_costs);
+    column->addStretch(1);
+    return area;
+}
+
+void WorkloadView::showEvent(QShowEvent*)
+{
+    refresh();
+}
+
+void WorkloadView::changeEvent(QEvent* event)
+{
+    if (event->type() == QEvent::StyleChange)
+        refresh();
+}
+
+void WorkloadView::refreshForms()
+{
+    if (!isVisible())
+        return;
+    const bool hasWorkload = m_document.design().workload.has_value();
+    m_workloadForms->setVisible(hasWorkload);
+    m_start->setVisible(!hasWorkload);
+    m_hint->setVisible(!hasWorkload);
+    for (Form* form : m_forms)
+        form->refresh();
+}
+
+void WorkloadView::refresh()
+{
+    if (!isVisible())
+        return;
+    refreshForms();
+    const Evaluation& evaluation = m_document.evaluation();
+    const Design& design = evaluation.plan.design;
+    const std::optional<Estimate>& estimated = evaluation.report.workload;
+    m_estimates->setVisible(estimated.has_value());
+    m_estimates->setSheets(estimated ? workloadFacts(*design.workload, *estimated) : std::vector<FactSheet>());
+    m_runner->study("workload", m_document.sharedEvaluation(), studyWorkload,
+                    [this](const Evaluation& of, const WorkloadStudy& study) {
+                        const Renting& renting = of.plan.design.renting;
+                        m_steps->setChart(stepChart(study.scaling));
+                        m_scaling->setChart(scalingChart(study.scaling, of.plan.design.workload.value_or(Workload())));
+                        m_cloud->setSheets(study.cloud ? cloudFacts(*study.cloud, renting, builtInReference())
+                                                       : std::vector<FactSheet>());
+                        m_costs->setChart(study.cloud ? costChart(study.cloud->costs, renting.months) : ChartData());
+                    });
+}
+
+void WorkloadView::offerRecommendation()
+{
+    const std::optional<Recommendation> found =
+        makeWithProgress<Recommendation>(this, {tr("Trying systems in the hall…"), tr("Nothing can be recommended")},
+                                         [design = m_document.design(), catalog = availableParts()] {
+                                             return recommend(design, catalog, builtInReference());
+                                         });
+    if (!found)
+        return;
+    QString text = WorkloadView::tr("%1: %2 of %3")
+                       .arg(qs(found->systemClass), qs(counted(found->nodes, "node")), qs(found->node->name));
+    text += found->meetsNeed ? "\n" : tr(", which falls short") + '\n';
+    for (const std::string& reason : found->reasons)
+        text += "\n• " + qs(reason) + '.';
+    if (!m_document.design().groups.empty())
+        text += "\n\n" +
+                tr("It replaces the equipment on the canvas, and keeps the hall. Undo brings the present design back.");
+    if (!confirm(this, text, tr("Size it")))
+        return;
+
+    const Design bare = startFrom(*found, thawed(m_document.design()));
+    SizerDialog sizer(bare, bare.groups.front().id, window());
+    sizer.setReserveOnly(!found->needsFabric);
+    if (sizer.exec() != QDialog::Accepted)
+        return;
+    const auto build = [&](const Design& design) {
+        const Design emptied = startFrom(*found, design);
+        return sizeFabricFor(emptied.groups.front().id, sizer.chosen(), availableParts())(emptied);
+    };
+    if (m_document.edit(tr("Size for the workload"), build))
+        emit m_host.topologyAsked(true);
+}
+
+} // namespace spinewright

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "widgets/views/view.h"
+
+#include <QWidget>
+#include <vector>
+
+class QLabel;
+class QPushButton;
+class QScrollArea;
+
+namespace spinewright {
+
+class ChartCard;
+class Document;
+class Form;
+class SheetRow;
+class StudyRunner;
+
+/// The workload's settings beside its estimates on the design, and the cloud alternative.
+class WorkloadView : public QWidget, public View {
+    Q_OBJECT
+
+public:
+    explicit WorkloadView(ViewHost& host);
+
+protected:
+    void showEvent(QShowEvent* event) override;
+    void changeEvent(QEvent* event) override;
+
+private:
+    QWidget* makeSettings();
+    QWidget* makeResults();
+    void refreshForms();
+    void refresh();
+    void offerRecommendation();
+
+    ViewHost& m_host;
+    Document& m_document;
+    StudyRunner* m_runner;
+    std::vector<Form*> m_forms;
+    QWidget* m_workloadForms;
+    QPushButton* m_start;
+    QLabel* m_hint;
+    SheetRow* m_estimates;
+    ChartCard* m_steps;
+    ChartCard* m_scaling;
+    SheetRow* m_cloud;
+    ChartCard* m_costs;
+};
+
+} // namespace spinewright
