@@ -44,7 +44,20 @@ std::string fitForXml(std::string text)
 
 bool naturalLess(const std::string& a, const std::string& b)
 {
-    return strverscmp(a.c_str(), b.c_str()) < 0;
+    // strverscmp takes digits after a leading zero for a fraction.
+    const auto isDigit = [](char c) { return c >= '0' && c <= '9'; };
+    const auto unpadded = [&](const std::string& name) {
+        std::string plain;
+        for (const char c : name) {
+            const bool followsZero = plain.ends_with('0') && (plain.size() == 1 || !isDigit(plain[plain.size() - 2]));
+            if (followsZero && isDigit(c))
+                plain.pop_back();
+            plain += c;
+        }
+        return plain;
+    };
+    const int order = strverscmp(unpadded(a).c_str(), unpadded(b).c_str());
+    return order == 0 ? a < b : order < 0;
 }
 
 } // namespace spinewright

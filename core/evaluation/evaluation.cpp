@@ -1,5 +1,6 @@
 #include "core/evaluation/evaluation.h"
 
+#include "core/analysis/fabric/all_fabrics.h"
 #include "core/base/cancellation.h"
 #include "core/model/items.h"
 #include "core/plan/phases.h"
@@ -59,11 +60,15 @@ Evaluation reportWith(Plan plan, const std::vector<FabricAnalysis>* knownFabrics
 
 Evaluation evaluate(Design design, const Evaluation* earlier)
 {
-    if (!earlier || earlier->plan.phase || earlier->plan.hasFailures)
-        return reportWith(makePlan(std::move(design)), nullptr);
-    auto [plan, kept] = replan(std::move(design), earlier->plan);
+    const bool hasWhole = earlier && !earlier->plan.phase && !earlier->plan.hasFailures;
+    std::vector<FabricAnalysis> fabrics;
+    const WiringReader analyseWiring = [&](const Plan& wired) {
+        fabrics = hasWhole && areWiredAlike(wired, earlier->plan) ? earlier->report.fabrics : analyseFabrics(wired);
+    };
+    auto [plan, kept] = hasWhole ? replan(std::move(design), earlier->plan, analyseWiring)
+                                 : Replanned{makePlan(std::move(design), analyseWiring)};
     if (kept == Kept::Nothing)
-        return reportOn(std::move(plan), earlier);
+        return reportWith(std::move(plan), &fabrics);
     if (kept == Kept::Wiring)
         return reportWith(std::move(plan), &earlier->report.fabrics);
     Evaluation result{std::move(plan), {}};

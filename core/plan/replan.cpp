@@ -106,7 +106,7 @@ bool isWiredApartFromRacks(const Plan& earlier, const Plan& placed)
 
 } // namespace
 
-Replanned replan(Design design, const Plan& earlier)
+Replanned replan(Design design, const Plan& earlier, const WiringReader& reader)
 {
     // A new member stops this compiling. Say what it changes: here, in reanalyse() and in the evaluation's
     // changedInputs().
@@ -115,7 +115,7 @@ Replanned replan(Design design, const Plan& earlier)
                                   renting, review, frozen, unknown] = design;
 
     if (!haveSameEquipment(earlier.design, design))
-        return {makePlan(std::move(design))};
+        return {makePlan(std::move(design), reader)};
     const bool areRacksMoved = earlier.design.spots != design.spots;
     if (haveSameRacks(earlier, design) &&
         (!areRacksMoved || (!earlier.laidOut.empty() && earlier.trunks.empty() && !design.frozen &&
@@ -131,7 +131,7 @@ Replanned replan(Design design, const Plan& earlier)
     }
     Plan plan = makeFloorPlan(std::move(design));
     if (!isWiredApartFromRacks(earlier, plan)) {
-        finishPlan(plan);
+        finishPlan(plan, reader);
         return {std::move(plan)};
     }
     plan.wirings = earlier.wirings;

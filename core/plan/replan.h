@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/plan/plan.h"
+#include "core/plan/stages.h"
 
 namespace spinewright {
 
@@ -14,6 +14,7 @@ struct Replanned {
 
 /// The same plan as makePlan() gives, from an earlier one of a whole and healthy design. A stage runs only if its
 /// inputs have changed.
-Replanned replan(Design design, const Plan& earlier);
+/// The reader runs only if nothing is kept.
+Replanned replan(Design design, const Plan& earlier, const WiringReader& reader = {});
 
 } // namespace spinewright

@@ -78,14 +78,22 @@ void nameAndWire(Plan& plan)
     naming.get();
 }
 
-void equip(Plan& plan)
+void equip(Plan& plan, const WiringReader& reader)
 {
     setAsideReserved(plan);
+    // Restoring replaces the links, and trunks add devices. Then the reader has to come after.
+    const bool staysAsWired =
+        !plan.design.frozen && std::ranges::none_of(plan.design.connections, &Connection::trunked);
+    auto reading = inBackground(reader && staysAsWired ? plan.links.size() : 0, [&] {
+        if (reader)
+            reader(plan);
+    });
     if (plan.design.frozen)
         restoreFrozen(plan);
     else
         cable(plan);
     tally(plan);
+    reading.get();
 }
 
 } // namespace
@@ -97,19 +105,19 @@ Plan makeFloorPlan(Design design)
     return plan;
 }
 
-Plan makePlan(Design design)
+Plan makePlan(Design design, const WiringReader& reader)
 {
     Plan plan = makeUnnamedFloorPlan(std::move(design));
     stopIfCancelled();
     nameAndWire(plan);
-    equip(plan);
+    equip(plan, reader);
     return plan;
 }
 
-void finishPlan(Plan& plan)
+void finishPlan(Plan& plan, const WiringReader& reader)
 {
     wire(plan);
-    equip(plan);
+    equip(plan, reader);
 }
 
 Wiring wiringOf(Design design, ItemId connection)

@@ -2,17 +2,22 @@
 
 #include "core/plan/plan.h"
 
+#include <functional>
 #include <map>
 
 namespace spinewright {
 
+/// Work that reads only which devices there are and which of their ports are linked, at what speed. It runs once the
+/// plan has those, beside the stages that are left.
+using WiringReader = std::function<void(const Plan&)>;
+
 /// Runs the stages below, in order, on a valid design.
-Plan makePlan(Design design);
+Plan makePlan(Design design, const WiringReader& reader = {});
 
 /// The devices, racks and floor alone, without links.
 Plan makeFloorPlan(Design design);
 /// Runs the other stages on that.
-void finishPlan(Plan& plan);
+void finishPlan(Plan& plan, const WiringReader& reader = {});
 
 /// How one connection of a valid design comes out, without the rest of the plan.
 Wiring wiringOf(Design design, ItemId connection);

@@ -2,6 +2,7 @@
 
 #include "core/io/design/design_file.h"
 #include "core/language/text.h"
+#include "core/language/units.h"
 #include "core/model/items.h"
 #include "core/model/structure.h"
 #include "core/studies/failure.h"
@@ -283,7 +284,9 @@ void Document::startEvaluation(const std::shared_ptr<const Evaluation>& known)
         const auto result = asOf ? share(evaluateAsOf(*whole, *asOf)) : whole;
         const auto study =
             failures.empty() ? nullptr : share(studyFailure(*result, failures), result->plan.links.size());
-        return [this, whole, result, study] {
+        const bool hasFailed = study && !study->keys.empty();
+        const UnitSystem units = unitSystem();
+        return [this, whole, result, study, units, figures = explainAll(hasFailed ? study->after : *result)] {
             m_whole = whole;
             m_evaluation = result;
             // An edit may have taken away what was failed.
@@ -295,7 +298,7 @@ void Document::startEvaluation(const std::shared_ptr<const Evaluation>& known)
                 m_device.reset();
             if (std::ranges::count(result->plan.cabinetsWith(m_racks), noIndex) == countOf(m_racks))
                 m_racks.clear();
-            m_figures = explainAll(evaluation());
+            m_figures = units == unitSystem() ? figures : explainAll(evaluation());
             m_stale = false;
             emit evaluated();
         };

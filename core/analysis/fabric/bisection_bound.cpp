@@ -1,5 +1,7 @@
 #include "core/analysis/fabric/bisection_bound.h"
 
+#include "core/analysis/fabric/like_switches.h"
+
 #include <cmath>
 #include <utility>
 
@@ -202,7 +204,7 @@ Capacity bisectionLowerBound(const FabricGraph& graph)
     if (linked.empty())
         return 0;
     const Capacity step = commonDivisor(graph);
-    const double steps = UpwardFlow(graph).bound(linked, k) / static_cast<double>(step);
+    const double steps = UpwardFlow(withTwinTopsJoined(graph)).bound(linked, k) / static_cast<double>(step);
     constexpr double roundingError = 1e-9;
     return static_cast<Capacity>(std::ceil(steps * (1 - roundingError))) * step;
 }

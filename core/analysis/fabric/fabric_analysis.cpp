@@ -1,5 +1,6 @@
 #include "core/analysis/fabric/fabric_analysis.h"
 
+#include "core/analysis/fabric/like_switches.h"
 #include "core/analysis/fabric/max_flow.h"
 #include "core/analysis/fabric/reach.h"
 #include "core/base/background.h"
@@ -141,10 +142,14 @@ FabricAnalysis analyseFabric(const Plan& plan, int fabric, const LinkRuns& links
                             .spines = switchesOf(Role::Spine),
                             .cores = switchesOf(Role::Core),
                             .nodes = graph.nodeCount()};
+    // A connection joins two groups, so its links are of one tier.
+    std::vector<TierLinks*> tiers(plan.design.connections.size());
     for (const Link& link : std::views::join(links)) {
-        TierLinks& tier = tierFor(analysis, plan, link);
-        ++tier.count;
-        tier.capacity += link.gbps;
+        TierLinks*& tier = tiers[link.connection];
+        if (!tier)
+            tier = &tierFor(analysis, plan, link);
+        ++tier->count;
+        tier->capacity += link.gbps;
     }
     analysis.worstLeaf = worstBelow(graph, Role::Leaf);
     analysis.worstPod = worstBelow(graph, Role::Spine);
@@ -160,9 +165,10 @@ FabricAnalysis analyseFabric(const Plan& plan, int fabric, const LinkRuns& links
     for (const FabricGraph::HostClass& hosts : graph.nodes)
         for (const int node : hosts.hosts)
             analysis.accelerators += plan.devices[node].part->acceleratorCount();
-    analysis.worstHops = worstHopCount(graph);
+    const FabricGraph fewer = withTwinTopsJoined(graph);
+    analysis.worstHops = worstHopCount(fewer);
     if (analysis.betweenRails && analysis.worstHops)
-        analysis.worstHops = std::max(*analysis.worstHops, worstHopsBetweenLeaves(graph));
+        analysis.worstHops = std::max(*analysis.worstHops, worstHopsBetweenLeaves(fewer));
     analysis.sparePorts = sparePorts(plan, links, graph);
     analysis.bisection = bisection.get();
     if (analysis.bisection)

@@ -128,11 +128,25 @@ FabricGraph buildFabricGraph(const Plan& plan, int fabric, const LinkRuns& links
     }
 
     std::vector<Attachments> upward(plan.devices.size());
-    for (const int device : devices)
-        upward[device].reserve(plan.devices[device].links);
-    for (const Link& link : std::views::join(links))
-        upward[link.lower.device].push_back({vertexOf[link.upper.device], toCapacity(link.gbps)});
+    // A device's links mostly lie together and have one speed.
+    Attachments run;
+    std::pair<Gbps, Capacity> speed;
+    for (const std::span<const Link> together : links) {
+        for (auto link = together.begin(); link != together.end(); run.clear()) {
+            const int device = link->lower.device;
+            for (; link != together.end() && link->lower.device == device; ++link) {
+                if (link->gbps != speed.first)
+                    speed = {link->gbps, toCapacity(link->gbps)};
+                run.push_back({vertexOf[link->upper.device], speed.second});
+            }
+            upward[device].insert(upward[device].end(), run.begin(), run.end());
+        }
+    }
 
+    std::size_t uplinks = 0;
+    for (const int device : graph.switches)
+        uplinks += upward[device].size();
+    graph.trunks.reserve(uplinks);
     std::map<std::pair<const void*, Attachments>, int> classes;
     for (const int device : devices) {
         Attachments& attachments = upward[device];

@@ -1,5 +1,7 @@
 #include "core/analysis/fabric/max_flow.h"
 
+#include "core/analysis/fabric/like_switches.h"
+
 #include <boost/graph/compressed_sparse_row_graph.hpp>
 #include <boost/graph/push_relabel_max_flow.hpp>
 #include <boost/range/iterator_range.hpp>
@@ -7,6 +9,10 @@
 namespace spinewright {
 
 struct SwitchFlow::Network {
+    explicit Network(const FabricGraph& fabric);
+    Capacity solve(const std::vector<Capacity>& fed, const std::vector<Capacity>& drained);
+    std::vector<bool> feedingSide() const;
+
     using Graph = boost::compressed_sparse_row_graph<boost::directedS, boost::no_property, boost::no_property,
                                                      boost::no_property, unsigned, unsigned>;
 
@@ -22,22 +28,20 @@ struct SwitchFlow::Network {
     std::vector<unsigned> drainEdge;
 };
 
-SwitchFlow::SwitchFlow(const FabricGraph& graph) : m_network(std::make_unique<Network>())
+SwitchFlow::Network::Network(const FabricGraph& fabric)
+    : source(static_cast<unsigned>(fabric.switches.size())), sink(source + 1)
 {
-    Network& net = *m_network;
-    net.source = static_cast<unsigned>(graph.switches.size());
-    net.sink = net.source + 1;
 
     // Each arc has an empty twin, as push-relabel requires, and a vertex's arcs lie together, as the graph does.
-    std::vector<unsigned> nextEdge(net.sink + 2, 0);
+    std::vector<unsigned> nextEdge(sink + 2, 0);
     const auto forEachArc = [&](auto visit) {
-        for (const FabricGraph::Trunk& trunk : graph.trunks) {
+        for (const FabricGraph::Trunk& trunk : fabric.trunks) {
             visit(trunk.lower, trunk.upper, trunk.capacity);
             visit(trunk.upper, trunk.lower, trunk.capacity);
         }
-        for (unsigned vertex = 0; vertex < net.source; ++vertex) {
-            visit(net.source, vertex, 0);
-            visit(vertex, net.sink, 0);
+        for (unsigned vertex = 0; vertex < source; ++vertex) {
+            visit(source, vertex, 0);
+            visit(vertex, sink, 0);
         }
     };
     forEachArc([&](unsigned from, unsigned to, Capacity) {
@@ -47,68 +51,92 @@ SwitchFlow::SwitchFlow(const FabricGraph& graph) : m_network(std::make_unique<Ne
     std::partial_sum(nextEdge.begin(), nextEdge.end(), nextEdge.begin());
 
     const unsigned edgeCount = nextEdge.back();
-    net.capacity.resize(edgeCount);
-    net.residual.resize(edgeCount);
-    net.reverse.resize(edgeCount);
-    forEachArc([&](unsigned from, unsigned to, Capacity capacity) {
+    capacity.resize(edgeCount);
+    residual.resize(edgeCount);
+    reverse.resize(edgeCount);
+    forEachArc([&](unsigned from, unsigned to, Capacity carried) {
         const unsigned forward = nextEdge[from]++;
         const unsigned backward = nextEdge[to]++;
-        net.capacity[forward] = capacity;
-        net.reverse[forward] = {to, backward};
-        net.reverse[backward] = {from, forward};
-        if (from == net.source)
-            net.feedEdge.push_back(forward);
-        if (to == net.sink)
-            net.drainEdge.push_back(forward);
+        capacity[forward] = carried;
+        reverse[forward] = {to, backward};
+        reverse[backward] = {from, forward};
+        if (from == source)
+            feedEdge.push_back(forward);
+        if (to == sink)
+            drainEdge.push_back(forward);
     });
     // In a pass of its own, since writing in order is several times as quick. Each vertex's next edge is now its end.
     std::vector<std::pair<unsigned, unsigned>> edges;
     edges.reserve(edgeCount);
-    for (unsigned vertex = 0; vertex <= net.sink; ++vertex)
+    for (unsigned vertex = 0; vertex <= sink; ++vertex)
         while (edges.size() < nextEdge[vertex])
-            edges.emplace_back(vertex, net.reverse[edges.size()].src);
-    net.graph = Network::Graph(boost::edges_are_sorted, edges.begin(), edges.end(), net.sink + 1);
+            edges.emplace_back(vertex, reverse[edges.size()].src);
+    graph = Graph(boost::edges_are_sorted, edges.begin(), edges.end(), sink + 1);
+}
+
+Capacity SwitchFlow::Network::solve(const std::vector<Capacity>& fed, const std::vector<Capacity>& drained)
+{
+    // What a leaf is both fed and drained by crosses it at once, and every cut pays for it.
+    Capacity direct = 0;
+    for (unsigned vertex = 0; vertex < source; ++vertex) {
+        const Capacity across = std::min(fed[vertex], drained[vertex]);
+        direct += across;
+        capacity[feedEdge[vertex]] = fed[vertex] - across;
+        capacity[drainEdge[vertex]] = drained[vertex] - across;
+    }
+    const auto byEdge = [&](auto& values) {
+        return boost::make_iterator_property_map(values.begin(), get(boost::edge_index, graph));
+    };
+    return direct + boost::push_relabel_max_flow(graph, source, sink, byEdge(capacity), byEdge(residual),
+                                                 byEdge(reverse), get(boost::vertex_index, graph));
+}
+
+std::vector<bool> SwitchFlow::Network::feedingSide() const
+{
+    std::vector<bool> reached(sink + 1);
+    reached[source] = true;
+    for (std::vector<unsigned> pending{source}; !pending.empty();) {
+        const unsigned vertex = pending.back();
+        pending.pop_back();
+        for (const auto& edge : boost::make_iterator_range(out_edges(vertex, graph))) {
+            const unsigned next = target(edge, graph);
+            if (residual[edge.idx] == 0 || reached[next])
+                continue;
+            reached[next] = true;
+            pending.push_back(next);
+        }
+    }
+    reached.resize(source);
+    return reached;
+}
+
+SwitchFlow::SwitchFlow(const FabricGraph& graph, std::size_t mergeFrom)
+    : m_graph(graph), m_merges(graph.trunks.size() >= mergeFrom),
+      m_network(m_merges ? nullptr : std::make_unique<Network>(graph))
+{
 }
 
 SwitchFlow::~SwitchFlow() = default;
 
 Capacity SwitchFlow::solve(const std::vector<Capacity>& fed, const std::vector<Capacity>& drained)
 {
-    Network& net = *m_network;
-    // What a leaf is both fed and drained by crosses it at once, and every cut pays for it.
-    Capacity direct = 0;
-    for (unsigned vertex = 0; vertex < net.source; ++vertex) {
-        const Capacity across = std::min(fed[vertex], drained[vertex]);
-        direct += across;
-        net.capacity[net.feedEdge[vertex]] = fed[vertex] - across;
-        net.capacity[net.drainEdge[vertex]] = drained[vertex] - across;
-    }
-    const auto byEdge = [&](auto& values) {
-        return boost::make_iterator_property_map(values.begin(), get(boost::edge_index, net.graph));
-    };
-    return direct + boost::push_relabel_max_flow(net.graph, net.source, net.sink, byEdge(net.capacity),
-                                                 byEdge(net.residual), byEdge(net.reverse),
-                                                 get(boost::vertex_index, net.graph));
+    if (!m_merges)
+        return m_network->solve(fed, drained);
+    MergedSwitches merged = mergeLikeSwitches(m_graph, fed, drained);
+    m_network = std::make_unique<Network>(merged.graph);
+    m_classOf = std::move(merged.classOf);
+    return m_network->solve(merged.fed, merged.drained);
 }
 
 std::vector<bool> SwitchFlow::feedingSide() const
 {
-    const Network& net = *m_network;
-    std::vector<bool> reached(net.sink + 1);
-    reached[net.source] = true;
-    for (std::vector<unsigned> pending{net.source}; !pending.empty();) {
-        const unsigned vertex = pending.back();
-        pending.pop_back();
-        for (const auto& edge : boost::make_iterator_range(out_edges(vertex, net.graph))) {
-            const unsigned next = target(edge, net.graph);
-            if (net.residual[edge.idx] == 0 || reached[next])
-                continue;
-            reached[next] = true;
-            pending.push_back(next);
-        }
-    }
-    reached.resize(net.source);
-    return reached;
+    std::vector<bool> reached = m_network->feedingSide();
+    if (!m_merges)
+        return reached;
+    std::vector<bool> side(m_classOf.size());
+    for (std::size_t vertex = 0; vertex < side.size(); ++vertex)
+        side[vertex] = reached[m_classOf[vertex]];
+    return side;
 }
 
 Gbps storageFlow(const FabricGraph& graph)

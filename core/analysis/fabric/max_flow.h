@@ -8,7 +8,8 @@ namespace spinewright {
 /// drained by. The graph is built once and solved for many sets of hosts.
 class SwitchFlow {
 public:
-    explicit SwitchFlow(const FabricGraph& graph);
+    /// The graph must outlive it. One of `mergeFrom` trunks or more is solved with its like switches merged.
+    explicit SwitchFlow(const FabricGraph& graph, std::size_t mergeFrom = 2000);
     ~SwitchFlow();
     SwitchFlow(const SwitchFlow&) = delete;
     SwitchFlow& operator=(const SwitchFlow&) = delete;
@@ -20,7 +21,10 @@ public:
 
 private:
     struct Network;
+    const FabricGraph& m_graph;
+    bool m_merges;
     std::unique_ptr<Network> m_network;
+    std::vector<int> m_classOf;
 };
 
 /// The max-flow from all storage to all nodes.

@@ -13,6 +13,46 @@
 namespace spinewright {
 namespace {
 
+/// Numbers the cages of all linked devices through. The last is how many there are.
+std::vector<int> firstCagesOf(const Plan& plan)
+{
+    std::vector<int> first{0};
+    first.reserve(plan.devices.size() + 1);
+    for (const Device& device : plan.devices)
+        first.push_back(first.back() + (device.links > 0 ? device.part->cageCount() : 0));
+    return first;
+}
+
+/// The links, with all that share a cage with them, directly or through others.
+std::vector<int> withThoseSharingCages(const Plan& plan, const std::vector<int>& links)
+{
+    const std::vector<int> first = firstCagesOf(plan);
+    std::vector<std::array<int, 2>> cagesOf(plan.links.size());
+    std::ranges::transform(plan.links, cagesOf.begin(), [&](const Link& link) {
+        return std::array{first[link.lower.device] + link.lower.port.cage,
+                          first[link.upper.device] + link.upper.port.cage};
+    });
+    std::vector<char> isTouched(first.back());
+    for (const int link : links)
+        isTouched[cagesOf[link][0]] = 1;
+    // Few links are chained, so a few passes find them. A long chain is not worth following.
+    constexpr int mostPasses = 16;
+    std::vector<int> found;
+    for (int pass = 0; pass < mostPasses; ++pass) {
+        const std::size_t before = std::exchange(found, {}).size();
+        for (int link = 0; link < countOf(cagesOf); ++link) {
+            const auto [lower, upper] = cagesOf[link];
+            if (isTouched[lower] == 0 && isTouched[upper] == 0)
+                continue;
+            isTouched[lower] = isTouched[upper] = 1;
+            found.push_back(link);
+        }
+        if (found.size() == before)
+            return found;
+    }
+    return indices(countOf(plan.links));
+}
+
 class Cabler {
 public:
     explicit Cabler(Plan& plan) : m_plan(plan), m_chooser(plan.design), m_trunks(plan) {}
@@ -24,6 +64,7 @@ public:
             routeLinks(m_plan);
             layTrays(m_plan);
         });
+        m_links = indices(countOf(m_plan.links));
         findCages();
         chainSets();
         routing.get();
@@ -36,21 +77,19 @@ public:
     {
         const std::vector<int> rerouted = rerouteLinks(m_plan, earlier);
         auto trays = inBackground(m_plan.links.size(), [this] { layTrays(m_plan); });
+        m_links = withThoseSharingCages(m_plan, rerouted);
         findCages();
         chainSets();
         trays.get();
         stopIfCancelled();
-        for (const int link : rerouted)
-            equipSet(std::exchange(m_firstInSet[m_sets.root(m_linkCages[link][0])], noIndex));
+        std::ranges::for_each(m_firstInSet, [this](int head) { equipSet(head); });
     }
 
 private:
     void findCages()
     {
-        std::vector<int> firstCage{0};
         const std::vector<Device>& devices = m_plan.devices.read();
-        for (const Device& device : devices)
-            firstCage.push_back(firstCage.back() + (device.links > 0 ? device.part->cageCount() : 0));
+        const std::vector<int> firstCage = firstCagesOf(m_plan);
         std::vector<int> usedAs(firstCage.back(), noIndex);
         const auto use = [&](const LinkEnd& end, Gbps gbps) {
             int& id = usedAs[firstCage[end.device] + end.port.cage];
@@ -64,33 +103,37 @@ private:
             m_cages[id].gbps = std::max(m_cages[id].gbps, gbps);
             return id;
         };
-        m_linkCages.reserve(m_plan.links.size());
-        m_cages.reserve(std::min(usedAs.size(), 2 * m_plan.links.size()));
-        for (const Link& link : m_plan.links.read())
+        m_linkCages.reserve(m_links.size());
+        m_cages.reserve(std::min(usedAs.size(), 2 * m_links.size()));
+        for (const int id : m_links) {
+            const Link& link = m_plan.links.read()[id];
             m_linkCages.push_back({use(link.lower, link.gbps), use(link.upper, link.gbps)});
+        }
     }
 
     /// Links that share a cage, directly or through others, are a set and get one medium.
     void chainSets()
     {
-        m_sets = Partition(countOf(m_cages));
+        Partition sets(countOf(m_cages));
         m_placeInSet.assign(m_cages.size(), noIndex);
         for (const auto& [lower, upper] : m_linkCages)
-            m_sets.join(lower, upper);
+            sets.join(lower, upper);
         m_firstInSet.assign(m_cages.size(), noIndex);
-        m_nextInSet.resize(m_plan.links.size());
+        m_nextInSet.resize(m_links.size());
         for (int link = countOf(m_nextInSet) - 1; link >= 0; --link)
-            m_nextInSet[link] = std::exchange(m_firstInSet[m_sets.root(m_linkCages[link][0])], link);
+            m_nextInSet[link] = std::exchange(m_firstInSet[sets.root(m_linkCages[link][0])], link);
     }
 
     void equipSet(int head)
     {
         m_setLinks.clear();
+        m_setPlaces.clear();
         m_setCages.clear();
         m_setRoutes.clear();
         for (int link = head; link != noIndex; link = m_nextInSet[link]) {
-            m_setLinks.push_back(link);
-            m_setRoutes.push_back(m_plan.links[link].route);
+            m_setLinks.push_back(m_links[link]);
+            m_setPlaces.push_back(link);
+            m_setRoutes.push_back(m_plan.links[m_links[link]].route);
             for (const int cage : m_linkCages[link]) {
                 if (m_placeInSet[cage] != noIndex)
                     continue;
@@ -125,8 +168,8 @@ private:
         const Metres longest = std::ranges::max(set.routes);
         const auto moduleAt = [&](int cage) { return isAssembly ? nullptr : choice->modules[m_placeInSet[cage]]; };
         int leg = 0;
-        for (const int id : links) {
-            Link& link = m_plan.links[id];
+        for (const int id : m_setPlaces) {
+            Link& link = m_plan.links[m_links[id]];
             link.medium = choice->medium;
             link.media = m_plan.numberOf({choice->cable, moduleAt(m_linkCages[id][0]), moduleAt(m_linkCages[id][1])});
             if (m_trunks.carries(link)) {
@@ -145,10 +188,12 @@ private:
     MediaChooser m_chooser;
     TrunkLayer m_trunks;
     std::optional<MediaChoice> m_throughTrunks;
+    std::vector<int> m_links; ///< Those to be cabled, ascending. What is "by link" below is by place in this.
     std::vector<UsedCage> m_cages;
-    Partition m_sets{0};
+
     // The set in hand. These are members so that their room is used again.
     std::vector<int> m_setLinks;
+    std::vector<int> m_setPlaces; ///< Of those links in m_links.
     std::vector<UsedCage> m_setCages;
     std::vector<Metres> m_setRoutes;
     std::vector<int> m_placeInSet; ///< By cage.

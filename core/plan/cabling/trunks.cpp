@@ -42,9 +42,10 @@ TrunkLayer::TrunkLayer(Plan& plan)
 
 bool TrunkLayer::carries(const Link& link) const
 {
+    if (!m_plan.design.connections[link.connection].trunked || !m_panel)
+        return false;
     const Device& lower = m_plan.devices[link.lower.device];
-    return m_plan.design.connections[link.connection].trunked && m_panel &&
-           lower.rack != m_plan.devices[link.upper.device].rack &&
+    return lower.rack != m_plan.devices[link.upper.device].rack &&
            bankOfCage(*lower.part, link.lower.port.cage).form != CageForm::Rj45;
 }
 

@@ -10,11 +10,12 @@ void spreadEvenly(const std::vector<int>& lowers, const std::vector<int>& uppers
         return;
     const int toAll = linksEach / count;
     const int extra = linksEach % count;
+    const auto wrapped = [count](int place) { return place < count ? place : place - count; };
     int first = 0;
     for (const int lower : lowers) {
         for (int step = 0; step < (toAll > 0 ? count : extra); ++step) {
-            const int upper = toAll > 0 ? step : (first + step) % count;
-            const bool getsExtra = (upper - first + count) % count < extra;
+            const int upper = toAll > 0 ? step : wrapped(first + step);
+            const bool getsExtra = wrapped(upper - first + count) < extra;
             wanted.push_back({lower, uppers[upper], toAll + (getsExtra ? 1 : 0)});
         }
         first = (first + extra) % count;

@@ -34,29 +34,22 @@ int PortBook::freeIn(int device, const PortPool& pool) const
     return free;
 }
 
-std::optional<Port> PortBook::freePortIn(int device, int cage, int ways) const
-{
-    const auto slot = static_cast<std::uint8_t>(std::countr_one(m_cages[m_firstCage[device] + cage].taken));
-    const Port port{static_cast<std::uint16_t>(cage), slot, static_cast<std::uint8_t>(ways)};
-    return slot < ways && isFree(device, port) ? std::optional(port) : std::nullopt;
-}
-
-std::optional<Port> PortBook::next(int device, const PortPool& pool, int connection) const
+int PortBook::nextCage(int device, const PortPool& pool, int connection) const
 {
     const int end = pool.firstCage + pool.bank->cages;
     int start = pool.firstCage;
     if (m_cursors[device].connection == connection) {
         start = m_cursors[device].cage;
-        if (const std::optional<Port> port = freePortIn(device, start, pool.ways))
-            return port;
+        if (freeSlotIn(device, start, pool.ways) < pool.ways)
+            return start;
     }
     for (int cage = start; cage < end; ++cage)
         if (m_cages[m_firstCage[device] + cage].ways == 0)
-            return freePortIn(device, cage, pool.ways);
+            return cage;
     for (int cage = pool.firstCage; cage < end; ++cage)
-        if (const std::optional<Port> port = freePortIn(device, cage, pool.ways))
-            return port;
-    return std::nullopt;
+        if (freeSlotIn(device, cage, pool.ways) < pool.ways)
+            return cage;
+    return noIndex;
 }
 
 void PortBook::take(int device, Port port, int connection)

@@ -2,6 +2,8 @@
 
 #include "core/plan/plan.h"
 
+#include <bit>
+
 namespace spinewright {
 
 /// Which ports of a plan's devices are taken. A cage is divided when its first port is taken, and stays so.
@@ -14,7 +16,15 @@ public:
     int freeIn(int device, const PortPool& pool) const;
     /// The port that the connection should take next. It fills its own cage, then opens an empty one, and shares
     /// another connection's only as a last resort: links that share a cage have to share a medium.
-    std::optional<Port> next(int device, const PortPool& pool, int connection) const;
+    std::optional<Port> next(int device, const PortPool& pool, int connection) const
+    {
+        // Inline and in whole words, since this runs twice for every link.
+        const int cage = nextCage(device, pool, connection);
+        if (cage == noIndex)
+            return std::nullopt;
+        return Port{static_cast<std::uint16_t>(cage), static_cast<std::uint8_t>(freeSlotIn(device, cage, pool.ways)),
+                    static_cast<std::uint8_t>(pool.ways)};
+    }
     void take(int device, Port port, int connection);
 
 private:
@@ -27,7 +37,13 @@ private:
         int cage = 0;
     };
 
-    std::optional<Port> freePortIn(int device, int cage, int ways) const;
+    /// Its first free slot, or `ways` or more if it has none when so divided.
+    int freeSlotIn(int device, int cage, int ways) const
+    {
+        const Cage& found = m_cages[m_firstCage[device] + cage];
+        return found.ways == 0 || found.ways == ways ? std::countr_one(found.taken) : ways;
+    }
+    int nextCage(int device, const PortPool& pool, int connection) const;
 
     std::vector<Cage> m_cages;
     std::vector<int> m_firstCage;

@@ -225,12 +225,13 @@ private:
 
     void addLink(LinkEnd lower, LinkEnd upper, Gbps gbps)
     {
-        for (const LinkEnd& end : {lower, upper}) {
-            m_state.ports.take(end.device, end.port, m_index);
-            ++m_plan.devices[end.device].links;
-        }
-        m_plan.links.edit().push_back(
-            {.connection = m_index, .fabric = m_fabric, .lower = lower, .upper = upper, .gbps = gbps});
+        m_state.ports.take(lower.device, lower.port, m_index);
+        m_state.ports.take(upper.device, upper.port, m_index);
+        ++m_plan.devices[lower.device].links;
+        ++m_plan.devices[upper.device].links;
+        Link& link = m_plan.links.edit().emplace_back();
+        std::tie(link.connection, link.fabric, link.lower, link.upper, link.gbps) =
+            std::tie(m_index, m_fabric, lower, upper, gbps);
         m_state.downlinks[upper.device] += gbps;
         if (isHost(m_lower.role) && m_connection.pattern != Pattern::SparePorts)
             m_state.hostSpeed[m_fabric] = std::max(gbps, m_state.hostSpeed[m_fabric].value_or(gbps));

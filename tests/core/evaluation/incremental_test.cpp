@@ -1,8 +1,11 @@
 #include "core/edits/hall_edits.h"
 #include "core/edits/procurement_edits.h"
 #include "core/io/design/reference_files.h"
+#include "core/io/export/bom_sheet.h"
 #include "core/io/export/check_output.h"
 #include "core/io/export/exports.h"
+#include "core/io/export/installer_sheets.h"
+#include "core/io/export/plan_json.h"
 #include "core/plan/replan.h"
 #include "tests/support/checks.h"
 #include "tests/support/random_design.h"
@@ -115,8 +118,9 @@ private slots:
         TwoTiers drawing;
         const ItemId cap = drawing.limit(LimitKind::RackPower, 45);
         const Evaluation before = drawing.evaluate();
-        // Four nodes of 10.2 kW fit from 40.8 kW on, and five from 51 kW.
-        drawing.set(cap, &Limit::value, 44.0);
+
+        // Four nodes of 10.2 kW fit from 40.8 kW to 51 kW, and 26 switches of 1.72 kW from 44.72 kW to 46.44 kW.
+        drawing.set(cap, &Limit::value, 46.0);
         QCOMPARE(replan(drawing.design, before.plan).kept, Kept::Everything);
         drawing.set(cap, &Limit::value, 40.0);
         QCOMPARE(replan(drawing.design, before.plan).kept, Kept::Wiring);

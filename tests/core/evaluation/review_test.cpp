@@ -1,4 +1,5 @@
 #include "core/edits/approval.h"
+#include "core/edits/explicit_links.h"
 #include "core/edits/hall_edits.h"
 #include "core/edits/procurement_edits.h"
 #include "core/edits/review_edits.h"

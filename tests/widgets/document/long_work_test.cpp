@@ -87,8 +87,10 @@ private slots:
         user.settle();
         // No edit can make such a design, so it is put in place behind the document's back.
         user.select(drawing.nodes);
+        user.document().edit("limit", changeDesign([](Design& design) { design.hall.racksPerRow = 3; }));
         const_cast<Design&>(user.design()).hall.pdu = "no-such-pdu";
-        user.document().reword();
+        // While the figures are out of date, this evaluates the design again.
+        user.document().setFailures({FailureKey()});
         QTRY_VERIFY(user.document().hasEvaluationFailed());
         VERIFY_HOLDS(user.tile(FigureKind::Bisection).toStdString(), "out of date");
         VERIFY_HOLDS(user.shownText(), "The design is as you left it");

@@ -61,12 +61,17 @@ class PaperTest : public QObject {
 private slots:
     void oneOverlayColoursTheCanvasTheRacksAndTheFloor()
     {
-        const Evaluation shown = TwoTiers().evaluate();
+        const Evaluation shown =
+            evaluate(sized({.node = "dgx-h100", .nodes = 16, .fabricSwitch = "qm9700", .computeOnly = true}));
         QCOMPARE(magentaPixelsWith(shown, {}), (std::vector{0, 0, 0}));
         const Overlay::Value value{QColor(magenta), "1"};
         for (const Overlay& overlay : {Overlay{.devices = {{shown.plan.keyOf(0), value}}},
-                                       Overlay{.racks = {{shown.plan.keyOf(shown.plan.racks.front()), value}}}})
-            QVERIFY(std::ranges::min(magentaPixelsWith(shown, overlay)) > 0);
+                                       Overlay{.racks = {{shown.plan.keyOf(shown.plan.racks.front()), value}}}}) {
+            std::vector<int> areColoured = magentaPixelsWith(shown, overlay);
+            for (int& pixels : areColoured)
+                pixels = std::min(pixels, 1);
+            QCOMPARE(areColoured, (std::vector{1, 1, 1}));
+        }
     }
 
     void aWorkerGetsTheWindowsChartWithItsBarsToScale()
@@ -76,7 +81,7 @@ private slots:
                                   .series = {{.colour = QColor(magenta), .values = {value, 0}},
                                              {.colour = Qt::gray, .values = {0, 100}}}};
             std::future<int> area = std::async(std::launch::async, [&] {
-                const Drawing drawing = chartDrawing(chart, 600);
+                const auto drawing = chartDrawing(chart, 600);
                 return magentaPixelsOf(drawing.size, drawing.paint);
             });
             while (area.wait_for(std::chrono::milliseconds(1)) != std::future_status::ready)

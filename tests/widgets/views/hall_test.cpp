@@ -153,9 +153,9 @@ private slots:
         m_user->document().select({m_case.downlinks});
         m_user->trigger("Cables");
         const auto* table = qobject_cast<QTableView*>(WindowDriver::named(m_user->window(), "Cable schedule"));
-        QCOMPARE(table->model()->rowCount(), 256);
+        QTRY_COMPARE(table->model()->rowCount(), 256);
         m_user->click("Through trunks and patch panels");
-        QCOMPARE(table->model()->rowCount(), 256 + 128 + 16);
+        QTRY_COMPARE(table->model()->rowCount(), 256 + 128 + 16);
         QCOMPARE(table->model()->index(0, 2).data().toString(), "r01-panel1 1");
     }
 

@@ -8,6 +8,7 @@
 #include <QBoxLayout>
 #include <QEvent>
 #include <QLabel>
+#include <QTimer>
 #include <QToolButton>
 
 namespace spinewright {
@@ -33,7 +34,11 @@ ChartPanel::ChartPanel(Document& document, QWidget* parent)
     QVBoxLayout* column = makeColumn(this, 5, 2);
     column->addLayout(header);
     column->addWidget(m_chart, 1);
-    connect(&document, &Document::evaluated, this, [this] { showChart(m_kind); });
+    // In a turn of its own, so that the figures and the user's next click do not wait for it.
+    auto* soon = new QTimer(this);
+    soon->setSingleShot(true);
+    connect(&document, &Document::evaluated, soon, qOverload<>(&QTimer::start));
+    connect(soon, &QTimer::timeout, this, [this] { showChart(m_kind); });
     showChart(m_kind);
 }
 
