@@ -30,19 +30,24 @@ public:
     /// Empty where there is a value.
     Reason error() const { return *this ? Reason() : std::get<Reason>(m_state); }
 
-    T valueOr(T fallback) const& { return *this ? std::get<T>(m_state) : std::move(fallback); }
-    T valueOr(T fallback) && { return *this ? std::get<T>(std::move(m_state)) : std::move(fallback); }
+    T valueOr(const T& fallback) const& { return *this ? std::get<T>(m_state) : fallback; }
+    T valueOr(const T& fallback) &&
+    {
+        if (*this)
+            return std::get<T>(std::move(m_state));
+        return fallback;
+    }
 
     /// Whether there is a value, and it passes the test.
     template <class Test>
-    bool satisfies(Test test) const
+    bool satisfies(const Test& test) const
     {
         return *this && test(std::get<T>(m_state));
     }
 
     /// What `next`, which returns a Result, makes of the value; or else this error.
     template <class Next>
-    std::invoke_result_t<Next, T> then(Next next) &&
+    std::invoke_result_t<Next, T> then(const Next& next) &&
     {
         if (!*this)
             return std::get<Reason>(std::move(m_state));

@@ -76,6 +76,17 @@ bool mapEachDevice(const Part& part, const PortBank& bank, const std::vector<Use
     return std::ranges::all_of(byDevice, [&](const auto& entry) { return mapInOrder(part, bank, entry.second); });
 }
 
+bool mapSomehow(const Part& part, const PortBank& bank, const std::vector<Use>& uses)
+{
+    return mapByNumber(part, bank, uses) || mapInOrder(part, bank, uses) || mapEachDevice(part, bank, uses);
+}
+
+Error tooFewPorts(const Part& part, const PortBank& bank)
+{
+    return {bank.name.empty() ? tr("a {} has too few ports for these links", part.name)
+                              : tr("a {} has too few {} ports for these links", part.name, bank.name)};
+}
+
 Result<Design> withPortsOf(const Part& part, ItemId group, Design design)
 {
     std::map<const PortBank*, std::vector<Use>> byBank;
@@ -101,10 +112,8 @@ Result<Design> withPortsOf(const Part& part, ItemId group, Design design)
         }
     }
     for (const auto& [bank, uses] : byBank)
-        if (!allExist && !mapByNumber(part, *bank, uses) && !mapInOrder(part, *bank, uses) &&
-            !mapEachDevice(part, *bank, uses))
-            return Error{
-                tr("a {} has too few {}ports for these links", part.name, bank->name.empty() ? "" : bank->name + ' ')};
+        if (!allExist && !mapSomehow(part, *bank, uses))
+            return tooFewPorts(part, *bank);
     for (auto& [connection, links] : mapped)
         connection->links.assign(std::move(links));
     return design;

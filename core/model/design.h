@@ -179,23 +179,23 @@ struct Design {
 template <class Item, class AnyDesign>
 auto& itemsOf(AnyDesign& design)
 {
-    if constexpr (std::is_same_v<Item, Fabric>)
+    if constexpr (std::is_same_v<Item, Fabric>) {
         return design.fabrics;
-    else if constexpr (std::is_same_v<Item, Unit>)
+    } else if constexpr (std::is_same_v<Item, Unit>) {
         return design.units;
-    else if constexpr (std::is_same_v<Item, Group>)
+    } else if constexpr (std::is_same_v<Item, Group>) {
         return design.groups;
-    else if constexpr (std::is_same_v<Item, Connection>)
+    } else if constexpr (std::is_same_v<Item, Connection>) {
         return design.connections;
-    else if constexpr (std::is_same_v<Item, KeepOut>)
+    } else if constexpr (std::is_same_v<Item, KeepOut>) {
         return design.keepOuts;
-    else if constexpr (std::is_same_v<Item, Slice>)
+    } else if constexpr (std::is_same_v<Item, Slice>) {
         return design.slices;
-    else if constexpr (std::is_same_v<Item, Phase>)
+    } else if constexpr (std::is_same_v<Item, Phase>) {
         return design.phases;
-    else if constexpr (std::is_same_v<Item, Note>)
+    } else if constexpr (std::is_same_v<Item, Note>) {
         return design.review.notes;
-    else {
+    } else {
         static_assert(std::is_same_v<Item, Limit>, "a new kind of item needs its list here");
         return design.limits;
     }

@@ -1,5 +1,6 @@
 #include "core/plan/phases.h"
 
+#include "core/base/cancellation.h"
 #include "core/model/phase_counts.h"
 #include "core/model/structure.h"
 #include "core/plan/cabling/cable_numbers.h"
@@ -143,9 +144,11 @@ Plan planAsOf(const Plan& whole, int phase)
     const auto stands = [&](int device) { return phases[device] <= phase; };
     Plan plan = whole;
     plan.phase = phase;
+    stopIfCancelled();
     for (const auto& [link, number] : numberCables(whole))
         plan.links[link].number = number;
 
+    stopIfCancelled();
     const std::vector<int> racks =
         compact(plan.racks.edit(), [&](int id) { return std::ranges::any_of(whole.racks[id].devices, stands); });
     const std::vector<int> devices = compact(plan.devices.edit(), stands);
@@ -166,6 +169,7 @@ Plan planAsOf(const Plan& whole, int phase)
             renumber(fault.devices, devices);
 
     keepLinks(plan, devices, racks);
+    stopIfCancelled();
     countRacksOfGroups(plan);
     tally(plan);
     keepCdus(plan);

@@ -78,6 +78,7 @@ std::vector<PhaseStudy> studyPhases(const Evaluation& evaluation)
                                                             .totals = now.report.totals,
                                                             .added = compareBoms(before.report.bom, now.report.bom),
                                                             .room = room});
+        stopIfCancelled();
         checkLosses(study, now.plan, phase);
         study.addedCost = costAdded(design, study.added);
         study.limitsUsed.resize(design.limits.size());

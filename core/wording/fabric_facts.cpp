@@ -60,6 +60,13 @@ std::string storagePerAccelerator(const FabricAnalysis& fabric)
     return rate && fabric.accelerators > 0 ? display(*rate / fabric.accelerators) : tr("unknown");
 }
 
+std::string hopsOf(const FabricAnalysis& fabric)
+{
+    const std::string switches = counted(fabric.worstHops.value_or(0), "switch", "switches");
+    return fabric.betweenRails && fabric.betweenRails->carried == Gbps() ? tr("{}; no path between rails", switches)
+                                                                         : switches;
+}
+
 } // namespace
 
 std::string displayRange(Gbps lower, Gbps upper)
@@ -109,7 +116,7 @@ std::vector<FabricFact> describeFabric(const Evaluation& evaluation, int fabric)
         {tr("Scale-up domain"), settings.role == FabricRole::Compute ? describeScaleUp(design) : none,
          tr("GPUs joined by their own links, such as NVLink, and each GPU's rate both ways. It counts towards no "
             "fabric.")},
-        {tr("Worst hop count"), found.worstHops ? counted(*found.worstHops, "switch", "switches") : none,
+        {tr("Worst hop count"), found.worstHops ? hopsOf(found) : none,
          tr("The most switches on the shortest path between two nodes. On the compute fabric, paths between rails "
             "count too.")},
         {tr("Storage to nodes"), found.storage ? display(inBytes(found.storage->network)) : none,

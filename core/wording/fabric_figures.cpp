@@ -83,6 +83,7 @@ Figure explainBisection(const Plan& plan, const Analysis& analysis)
 
     if (fabric->betweenRails && fabric->hasLessBetweenRails()) {
         figure.caption = tr("{} between rails", display(fabric->betweenRails->carried));
+        figure.gauge = fraction * (fabric->betweenRails->carried / bisection.cut);
         figure.status = Status::Warning;
         figure.method +=
             tr(" It lets traffic change rails inside a node. The fabric alone carries less between rails.");

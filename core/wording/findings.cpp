@@ -65,11 +65,11 @@ std::string describeLapse(const Plan& plan, const Finding& finding)
                   shownName(finding.severity));
     if (finding.lapse->cause != Lapse::MoreSubjects)
         return finding.lapse->cause == Lapse::WorseFigure ? tr("its figure has got worse")
-                                                          : tr("it now takes in more of the design");
+                                                          : tr("the finding now covers more of the design");
     std::vector<std::string> names(finding.lapse->added.size());
     std::ranges::transform(finding.lapse->added, names.begin(),
                            [&](int place) { return finding.subjects.nameAt(plan, place); });
-    return tr("it now takes in {}", summariseNames(names));
+    return tr("the finding now also covers {}", summariseNames(names));
 }
 
 std::string summariseSubjects(const Plan& plan, const Subjects& subjects)

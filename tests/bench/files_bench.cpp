@@ -17,7 +17,7 @@
 #include "tests/support/designs.h"
 #include "widgets/render/paper/all_formats.h"
 
-#include <QGuiApplication>
+#include <QApplication>
 
 #include <chrono>
 #include <cstdio>
@@ -182,7 +182,7 @@ int main(int argc, char** argv)
 try {
     tuneAllocator();
     qputenv("QT_QPA_PLATFORM", "offscreen");
-    const QGuiApplication app(argc, argv);
+    const QApplication app(argc, argv);
     std::printf("%zu and %zu links\n", cluster(1).plan.links.size(), cluster(10).plan.links.size());
     for (const auto& [name, job] : jobs())
         if (argc < 2 || name.find(argv[1]) != std::string::npos)

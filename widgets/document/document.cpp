@@ -6,6 +6,7 @@
 #include "core/model/items.h"
 #include "core/model/structure.h"
 #include "core/studies/failure.h"
+#include "core/studies/renames.h"
 #include "core/wording/figure.h"
 #include "widgets/common/guarded.h"
 #include "widgets/common/text.h"
@@ -112,6 +113,7 @@ std::optional<Error> Document::tryEdit(const QString& label, const Edit& edit, c
     if (phase() && edited.groups == m_design.groups && edited.units == m_design.units &&
         (edited.pins != m_design.pins || edited.spots != m_design.spots))
         return Error{tr("racks and devices are moved in the last phase, where all of them show").toStdString()};
+    keepThroughRenames(edited, *m_whole);
     m_unusedId = std::max(m_unusedId, edited.nextId);
     const bool continues = gesture && gesture == m_gesture;
     if (!continues)

@@ -26,16 +26,17 @@ public:
     /// Shows a study of an immutable subject: at once if this runner has made one of that name of it, and else once it
     /// has. So a change of units, which only words it again, needs no new one.
     template <class Subject, class Study, class Show>
-    void study(const std::string& name, std::shared_ptr<const Subject> subject, Study make, Show show)
+    void study(const std::string& name, const std::shared_ptr<const Subject>& subject, const Study& make,
+               const Show& show)
     {
-        using Outcome = std::invoke_result_t<Study, const Subject&>;
+        using Outcome = std::invoke_result_t<const Study&, const Subject&>;
         if (const Remembered& known = m_cache[name]; known.subject.lock() == subject) {
             cancel();
             const std::shared_ptr<const void> outcome = known.outcome;
             show(*subject, *static_cast<const Outcome*>(outcome.get()));
             return;
         }
-        start([=, this] {
+        start([=, this, make = std::decay_t<Study>(make)] {
             return [=, this, outcome = std::make_shared<const Outcome>(make(*subject))] {
                 m_cache[name] = {subject, outcome};
                 show(*subject, *outcome);

@@ -5,6 +5,7 @@
 #include "core/plan/racks/measure.h"
 #include "core/wording/findings.h"
 #include "core/wording/rack_facts.h"
+#include "core/wording/review_facts.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/text.h"
 #include "widgets/common/words.h"
@@ -63,7 +64,7 @@ QString remarksOn(const Document& document, bool wantsFindings)
     for (const Finding& finding : report.findings)
         if (wantsFindings && std::ranges::find_first_of(cabinets, finding.cabinets) != cabinets.end())
             lines << qs(capitalised(shownName(finding.severity)) + ": " + messageOf(document.evaluation(), finding) +
-                        '.');
+                        '.' + (finding.waiver ? ' ' + describeWaiver(plan, finding) : ""));
     if (!wantsFindings && cabinets.size() == 1)
         for (const int index : plan.cabinet(cabinets.front()).limits)
             lines << Words::tr("%1, for %2")

@@ -1,6 +1,7 @@
 #include "widgets/forms/links_dialog.h"
 
 #include "core/edits/explicit_links.h"
+#include "core/language/text.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/table.h"
 #include "widgets/common/text.h"
@@ -90,7 +91,7 @@ void LinksDialog::accept()
         QDialog::accept();
         return;
     }
-    m_refusal->setText(tr("Nothing is changed yet. %1.").arg(qs(error->text())));
+    m_refusal->setText(tr("Nothing is changed yet. %1.").arg(qs(capitalised(error->text()))));
     m_refusal->show();
 }
 

@@ -25,6 +25,27 @@ void mergeParallel(Attachments& attachments)
     attachments.resize(kept);
 }
 
+/// By device.
+std::vector<Attachments> upwardLinks(const LinkRuns& links, const std::vector<int>& vertexOf)
+{
+    std::vector<Attachments> upward(vertexOf.size());
+    // A device's links mostly lie together and have one speed.
+    Attachments run;
+    std::pair<Gbps, Capacity> speed;
+    for (const std::span<const Link> together : links) {
+        for (auto link = together.begin(); link != together.end(); run.clear()) {
+            const int device = link->lower.device;
+            for (; link != together.end() && link->lower.device == device; ++link) {
+                if (link->gbps != speed.first)
+                    speed = {link->gbps, toCapacity(link->gbps)};
+                run.push_back({vertexOf[link->upper.device], speed.second});
+            }
+            upward[device].insert(upward[device].end(), run.begin(), run.end());
+        }
+    }
+    return upward;
+}
+
 std::vector<int> devicesIn(const Plan& plan, int fabric)
 {
     std::vector<int> devices;
@@ -127,22 +148,7 @@ FabricGraph buildFabricGraph(const Plan& plan, int fabric, const LinkRuns& links
         graph.tiers.push_back(tierOf(plan.devices[device].role));
     }
 
-    std::vector<Attachments> upward(plan.devices.size());
-    // A device's links mostly lie together and have one speed.
-    Attachments run;
-    std::pair<Gbps, Capacity> speed;
-    for (const std::span<const Link> together : links) {
-        for (auto link = together.begin(); link != together.end(); run.clear()) {
-            const int device = link->lower.device;
-            for (; link != together.end() && link->lower.device == device; ++link) {
-                if (link->gbps != speed.first)
-                    speed = {link->gbps, toCapacity(link->gbps)};
-                run.push_back({vertexOf[link->upper.device], speed.second});
-            }
-            upward[device].insert(upward[device].end(), run.begin(), run.end());
-        }
-    }
-
+    std::vector<Attachments> upward = upwardLinks(links, vertexOf);
     std::size_t uplinks = 0;
     for (const int device : graph.switches)
         uplinks += upward[device].size();

@@ -75,6 +75,8 @@ ObjectReader::ObjectReader(const Json& object, std::string place) : m_object(obj
 {
     if (!object.is_object())
         throwWrongType(object, tr("an object"), m_place);
+    constexpr std::size_t usualKeys = 16;
+    m_taken.reserve(usualKeys);
 }
 
 const Json* ObjectReader::take(const char* key)

@@ -106,7 +106,7 @@ Result<TextTable> tableFrom(const Parsing& parsing, std::vector<TableRow>::const
 
 std::string asCell(std::string_view text)
 {
-    return QString::fromUtf8(text.data(), std::ssize(text))
+    return QString::fromUtf8(QByteArrayView(text))
         .normalized(QString::NormalizationForm_C)
         .replace(QChar::Nbsp, ' ')
         .trimmed()

@@ -128,7 +128,7 @@ struct NetworkSentences : SentenceContext {
     std::string operator()(const found::LessBetweenRails& facts) const
     {
         const FabricAnalysis& fabric = report.fabrics[facts.fabric];
-        return tr("The {} fabric carries {} between rails; its bisection of {} holds only for traffic that changes "
+        return tr("The {} fabric carries {} between rails, less than its bisection of {}, which lets traffic change "
                   "rails inside a node",
                   fabricName(facts.fabric), display(fabric.betweenRails->carried), display(fabric.bisection->cut));
     }

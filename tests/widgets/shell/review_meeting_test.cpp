@@ -2,6 +2,7 @@
 #include "core/edits/canvas_layout.h"
 #include "core/edits/phase_edits.h"
 #include "core/io/design/design_file.h"
+#include "core/studies/failure.h"
 #include "tests/support/checks.h"
 #include "tests/support/window_driver.h"
 #include "widgets/shell/commands/file_commands.h"
@@ -41,6 +42,25 @@ class ReviewMeetingTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void whatTheFirstReleaseSavedByNameSurvivesARename()
+    {
+        WindowDriver user;
+        user.files().open(":/samples/three-phases.spine.json");
+        user.settle();
+        QVERIFY(user.design().review.waivers.front().subjectKeys.empty());
+        const int warnings = user.document().evaluation().report.count(Severity::Warning);
+        QVERIFY(user.document().edit("rename", changeDesign([](Design& design) {
+                                         design.units.front().prefix = "pod";
+                                         std::ranges::find(design.groups, Role::Spine, &Group::role)->names = "sp-{n}";
+                                     })));
+        user.settle();
+        const Evaluation& renamed = *user.document().wholeEvaluation();
+        QVERIFY(findingOf(renamed, "rack-power")->isWaived());
+        QCOMPARE(user.document().evaluation().report.count(Severity::Warning), warnings);
+        QCOMPARE(studyFailure(renamed, user.design().review.views.back().failureKeys).failed,
+                 std::vector<std::string>{"sp-1"});
+    }
+
     void aPhaseChangesEveryFigure()
     {
         const WindowDriver user;

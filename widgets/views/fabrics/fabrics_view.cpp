@@ -22,7 +22,7 @@ namespace spinewright {
 
 FabricsView::FabricsView(ViewHost& host)
     : m_host(host), m_document(host.document), m_facts(new Table({QString()}, {}, 0)),
-      m_losses(new Table({tr("Fabric"), tr("Worst"), tr("Tried"), tr("Before"), tr("After"), tr("Between rails"),
+      m_losses(new Table({tr("Fabric"), tr("Worst"), tr("Tried"), tr("Before"), tr("After"), tr("Left between rails"),
                           tr("Degraded"), tr("Cut off")},
                          {2, 3, 4, 5, 6, 7}, 1))
 {
@@ -32,7 +32,7 @@ FabricsView::FabricsView(ViewHost& host)
     m_losses->hide();
     auto* header = new QHBoxLayout;
     header->setContentsMargins(8, 2, 2, 0);
-    header->addWidget(makeLabel(tr("Worst single losses"), "heading"));
+    header->addWidget(makeLabel(tr("Worst single losses, from the healthy design"), "heading"));
     header->addSpacing(8);
     header->addWidget(
         makeParagraph(tr("Bisection, or the flow from storage. Double-click a row to see it on the canvas."), "small"),

@@ -5,6 +5,7 @@
 #include "core/edits/review_edits.h"
 #include "core/io/design/snapshots.h"
 #include "core/language/text.h"
+#include "core/studies/renames.h"
 #include "core/wording/review_facts.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/text.h"
@@ -190,7 +191,9 @@ void ReviewView::listViews()
                  capitalised(views[index].view) + (phase ? " · " + phase->name : "") +
                      (views[index].failures.empty()
                           ? ""
-                          : tr(" · without %1").arg(qs(summariseNames(views[index].failures))).toStdString()),
+                          : tr(" · without %1")
+                                .arg(qs(summariseNames(failureNames(m_document.wholeEvaluation()->plan, views[index]))))
+                                .toStdString()),
                  {makeRemover(&Review::views, index)});
     }
 }
