@@ -1,5 +1,6 @@
 #include "core/edits/approval.h"
 #include "core/io/common/files.h"
+#include "core/io/design/design_file.h"
 #include "core/io/export/installer_sheets.h"
 #include "core/model/structure.h"
 #include "tests/support/checks.h"

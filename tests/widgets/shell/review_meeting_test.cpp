@@ -5,6 +5,7 @@
 #include "core/studies/failure.h"
 #include "tests/support/checks.h"
 #include "tests/support/window_driver.h"
+#include "widgets/common/theme.h"
 #include "widgets/shell/commands/file_commands.h"
 #include "widgets/shell/panels/presentation.h"
 #include "widgets/shell/workspace.h"
@@ -13,6 +14,7 @@
 #include <QComboBox>
 #include <QDialog>
 #include <QLineEdit>
+#include <QPointer>
 #include <QStackedWidget>
 #include <QTabBar>
 
@@ -42,6 +44,20 @@ class ReviewMeetingTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void noWidgetIsDeletedWhileQtChangesTheTheme()
+    {
+        WindowDriver user;
+        user.files().open(":/samples/three-phases.spine.json");
+        user.settle();
+        user.trigger("Phases");
+        QTRY_VERIFY(user.shownText().find("Room for the fabric") != std::string::npos);
+        const QWidgetList all = user.window().findChildren<QWidget*>();
+        const std::vector<QPointer<QWidget>> widgets(all.begin(), all.end());
+        applyTheme(ThemeChoice::Dark);
+        QVERIFY(std::ranges::none_of(widgets, &QPointer<QWidget>::isNull));
+        applyTheme(ThemeChoice::Light);
+    }
+
     void whatTheFirstReleaseSavedByNameSurvivesARename()
     {
         WindowDriver user;

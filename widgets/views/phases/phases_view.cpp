@@ -91,8 +91,9 @@ void PhasesView::showEvent(QShowEvent*)
 
 void PhasesView::changeEvent(QEvent* event)
 {
+    // Queued, since Qt is going through a list of all widgets, of which this would delete some.
     if (event->type() == QEvent::StyleChange)
-        startStudy();
+        QMetaObject::invokeMethod(this, &PhasesView::startStudy, Qt::QueuedConnection);
     QScrollArea::changeEvent(event);
 }
 

@@ -117,8 +117,9 @@ void WorkloadView::showEvent(QShowEvent*)
 
 void WorkloadView::changeEvent(QEvent* event)
 {
+    // Queued, since Qt is going through a list of all widgets, of which this would delete some.
     if (event->type() == QEvent::StyleChange)
-        refresh();
+        QMetaObject::invokeMethod(this, &WorkloadView::refresh, Qt::QueuedConnection);
 }
 
 void WorkloadView::refreshForms()
