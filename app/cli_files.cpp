@@ -18,6 +18,7 @@
 #include <fmt/core.h>
 
 #include <QApplication>
+#include <QHashFunctions>
 #include <iostream>
 
 namespace spinewright::cli {
@@ -92,6 +93,8 @@ template <class Work>
 Output withPainting(Work work)
 {
     qputenv("QT_QPA_PLATFORM", "offscreen");
+    // A PDF has its fonts in the order of a QHash.
+    QHashSeed::setDeterministicGlobalSeed();
     qInstallMessageHandler([](QtMsgType type, const QMessageLogContext&, const QString& text) {
         if (type == QtFatalMsg || type == QtCriticalMsg)
             std::cerr << text.toStdString() << '\n';
