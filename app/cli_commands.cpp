@@ -13,7 +13,7 @@
 #include "core/studies/phase_study.h"
 #include "core/wording/findings.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <iostream>
 

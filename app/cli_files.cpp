@@ -15,7 +15,7 @@
 #include "widgets/common/theme.h"
 #include "widgets/render/paper/all_formats.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <QApplication>
 #include <QHashFunctions>

@@ -6,7 +6,7 @@
 #include "core/model/validate.h"
 #include "core/studies/failure.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace spinewright::cli {
 

@@ -1,5 +1,5 @@
 set(first_layer core_base)
-set(precompiled ${standard_headers} <fmt/core.h>)
+set(precompiled ${standard_headers} <fmt/format.h>)
 
 # In order. What lies between the catalog and the wording is linked to the language privately or not at all, so the plan,
 # the analysis and the rules cannot word anything. Only io sees Qt.

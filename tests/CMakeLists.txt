@@ -42,7 +42,8 @@ add_tests_in(core core_test_support)
 add_tests_in(app core_test_support)
 add_tests_in(widgets window_test_support)
 
-target_compile_definitions(properties_test PRIVATE SPINEWRIGHT_SANITIZED=$<IF:$<BOOL:${SPINEWRIGHT_FUZZ}>,true,false>)
+set_property(TARGET properties_test incremental_test APPEND PROPERTY
+  COMPILE_DEFINITIONS SPINEWRIGHT_SANITIZED=$<IF:$<BOOL:${SPINEWRIGHT_FUZZ}>,true,false>)
 add_dependencies(cli_test spinewright-cli)
 target_compile_definitions(cli_test PRIVATE CLI_PATH="$<TARGET_FILE:spinewright-cli>")
 

@@ -4,7 +4,7 @@
 #include "core/plan/cabling/media_choice.h"
 #include "core/plan/cabling/trunks.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 #include <unordered_map>
@@ -83,7 +83,7 @@ CableRun CableSchedule::at(int row) const
         run.number += isFirst ? 'a' : 'b';
         run.route = cordRoute(plan, *(isFirst ? run.from : run.to).device);
         run.length = plan.trunks[link.trunk].cords[link.leg].at(entry.cordEnd);
-        (isFirst ? run.to : run.from) = {&plan.devices[panel.panel], std::to_string(panel.port)};
+        (isFirst ? run.to : run.from) = CableEnd{&plan.devices[panel.panel], std::to_string(panel.port)};
     }
     return run;
 }

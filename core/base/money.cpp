@@ -1,6 +1,6 @@
 #include "core/base/money.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <limits>
 

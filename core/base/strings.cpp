@@ -1,7 +1,7 @@
 #include "core/base/strings.h"
 
 #include <cstring>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace spinewright {
 

@@ -7,7 +7,7 @@
 #include "core/model/structure.h"
 #include "core/model/validate.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace spinewright {
 namespace {

@@ -4,7 +4,7 @@
 #include "core/edits/hall_edits.h"
 #include "core/language/tr_format.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace spinewright {
 namespace {

@@ -4,7 +4,7 @@
 #include "core/language/typed_number.h"
 #include "core/language/units.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>

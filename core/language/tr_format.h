@@ -2,7 +2,7 @@
 
 #include "core/language/translation.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace spinewright {
 
@@ -13,7 +13,12 @@ std::string formatTranslated(fmt::string_view english, fmt::format_args argument
 template <class First, class... Rest>
 std::string tr(fmt::format_string<const First&, const Rest&...> english, const First& first, const Rest&... rest)
 {
-    return formatTranslated(english, fmt::make_format_args(first, rest...));
+#if FMT_VERSION < 100000
+    const fmt::string_view text = english;
+#else
+    const fmt::string_view text = english.get();
+#endif
+    return formatTranslated(text, fmt::make_format_args(first, rest...));
 }
 
 } // namespace spinewright

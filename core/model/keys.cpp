@@ -1,6 +1,6 @@
 #include "core/model/keys.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace spinewright {
 

@@ -2,7 +2,7 @@
 
 #include "core/language/tr_format.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace spinewright {
 namespace {

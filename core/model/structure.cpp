@@ -7,7 +7,7 @@
 #include "core/language/tr_format.h"
 #include "core/model/items.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <limits>
 

@@ -9,7 +9,7 @@
 #include "core/model/validate_hall.h"
 #include "core/model/validate_review.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

@@ -3,7 +3,7 @@
 #include "core/model/structure.h"
 #include "core/plan/stages.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <unordered_map>
 

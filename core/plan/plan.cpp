@@ -3,7 +3,7 @@
 #include "core/base/strings.h"
 #include "core/model/structure.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 

@@ -4,7 +4,7 @@
 #include "core/language/text.h"
 #include "core/model/structure.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 #include <set>

@@ -5,7 +5,7 @@
 #include "core/analysis/fabric/reach.h"
 #include "core/base/cancellation.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

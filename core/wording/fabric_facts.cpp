@@ -4,7 +4,7 @@
 #include "core/language/translation.h"
 #include "core/model/structure.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace spinewright {
 namespace {

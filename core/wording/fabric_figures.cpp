@@ -4,7 +4,7 @@
 #include "core/wording/figure.h"
 #include "core/wording/slice_facts.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace spinewright {
 namespace {

@@ -6,7 +6,7 @@
 #include "core/wording/figure.h"
 #include "core/wording/rack_facts.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace spinewright {
 namespace {

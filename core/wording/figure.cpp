@@ -4,7 +4,7 @@
 #include "core/language/tr_format.h"
 #include "core/language/units.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

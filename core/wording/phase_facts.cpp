@@ -7,7 +7,7 @@
 #include "core/wording/figure.h"
 #include "core/wording/findings.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace spinewright {
 

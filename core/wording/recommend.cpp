@@ -10,7 +10,7 @@
 #include "core/wording/fit_words.h"
 #include "core/wording/workload_facts.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace spinewright {
 

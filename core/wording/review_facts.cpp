@@ -8,7 +8,7 @@
 #include "core/wording/findings.h"
 #include "core/wording/workload_facts.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace spinewright {
 

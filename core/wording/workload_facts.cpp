@@ -4,8 +4,7 @@
 #include "core/language/text.h"
 #include "core/language/tr_format.h"
 
-#include <fmt/core.h>
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace spinewright {
 

@@ -3,7 +3,7 @@
 #include "core/base/cancellation.h"
 
 #include <csv.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace spinewright {
 

@@ -10,7 +10,7 @@
 #include "core/language/tr_format.h"
 #include "core/model/validate.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace spinewright {
 

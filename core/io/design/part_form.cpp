@@ -10,7 +10,7 @@
 #include <QRegularExpression>
 #include <QStringList>
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace spinewright {
 namespace {

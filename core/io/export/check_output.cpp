@@ -13,7 +13,7 @@
 #include "core/wording/review_facts.h"
 #include "core/wording/workload_facts.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace spinewright {
 namespace {

@@ -5,7 +5,7 @@
 #include "core/language/tr_format.h"
 #include "core/wording/workload_facts.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <yaml-cpp/yaml.h>
 
 namespace spinewright {

@@ -4,7 +4,7 @@
 #include "core/io/design/reference_files.h"
 #include "core/language/text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace spinewright {
 namespace {

@@ -5,7 +5,7 @@
 #include "core/language/tr_format.h"
 #include "core/model/structure.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 

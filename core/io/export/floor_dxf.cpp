@@ -11,7 +11,7 @@
 #include <QString>
 
 #include <dxflib/dl_dxf.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <numbers>
 

@@ -7,7 +7,7 @@
 #include "core/model/structure.h"
 #include "core/plan/racks/measure.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <QRegularExpression>
 #include <cmath>

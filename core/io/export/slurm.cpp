@@ -7,7 +7,7 @@
 #include "core/language/tr_format.h"
 #include "core/model/structure.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <yaml-cpp/yaml.h>
 
 #include <bit>

@@ -10,7 +10,7 @@
 #include "core/wording/figure.h"
 #include "core/wording/findings.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace spinewright {
 namespace {

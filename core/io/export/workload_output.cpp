@@ -2,7 +2,7 @@
 
 #include "core/io/export/plan_json.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace spinewright {
 

@@ -8,7 +8,7 @@
 
 #include <QString>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <xlsxwriter.h>
 
 #include <csignal>

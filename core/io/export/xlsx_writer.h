@@ -3,6 +3,7 @@
 #include "core/base/result.h"
 #include "core/io/export/sheet.h"
 
+#include <cstdint>
 #include <map>
 
 // NOLINTBEGIN(readability-identifier-naming): the library names these.

@@ -8,7 +8,7 @@
 #include "core/language/text.h"
 #include "core/language/tr_format.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace spinewright {
 namespace {

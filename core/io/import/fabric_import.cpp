@@ -10,7 +10,7 @@
 #include "core/language/text.h"
 #include "core/language/translation.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <filesystem>
 #include <set>

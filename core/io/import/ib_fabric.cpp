@@ -5,7 +5,7 @@
 #include "core/language/text.h"
 #include "core/language/translation.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 #include <unordered_map>

@@ -7,7 +7,7 @@
 #include "core/language/tr_format.h"
 #include "core/model/validate.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <functional>
 #include <set>

@@ -9,7 +9,7 @@
 #include <QLocale>
 #include <QRegularExpression>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

@@ -4,7 +4,7 @@
 #include "core/model/structure.h"
 #include "core/wording/sentences/sentence_context.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace spinewright {
 

@@ -84,9 +84,11 @@ class IncrementalTest : public QObject {
 private slots:
     void anyRunOfEditsGivesWhatAFreshEvaluationGives()
     {
+        constexpr int usualSeeds = SPINEWRIGHT_SANITIZED ? 4 : 20;
         std::map<Kept, int> kept;
-        const int seeds =
-            qEnvironmentVariableIsSet("SPINEWRIGHT_SEEDS") ? qEnvironmentVariableIntValue("SPINEWRIGHT_SEEDS") : 20;
+        const int seeds = qEnvironmentVariableIsSet("SPINEWRIGHT_SEEDS")
+                              ? qEnvironmentVariableIntValue("SPINEWRIGHT_SEEDS")
+                              : usualSeeds;
         for (int seed = 0; seed < seeds; ++seed) {
             Dice dice(seed);
             Evaluation shown = evaluate(seed % 4 == 0 ? sized({.node = "dgx-b200",

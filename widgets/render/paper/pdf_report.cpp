@@ -27,7 +27,7 @@
 #include <QPainter>
 #include <QPdfWriter>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace spinewright {
 namespace {
