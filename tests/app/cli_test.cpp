@@ -152,7 +152,7 @@ private slots:
     {
         const QString create = "new -o never --switch qm9700 --node dgx-h100 ";
         for (const auto& [arguments, cause] : std::initializer_list<std::pair<QString, const char*>>{
-                 {"", "Usage"},
+                 {"", "[OPTIONS]"},
                  {"frobnicate", "frobnicate"},
                  {create + "--nodes 0", "--nodes"},
                  {create + "--nodes 8 --rack-kw nan", "--rack-kw"},

@@ -175,7 +175,7 @@ private slots:
         VERIFY_HOLDS(user.lastMessage(), "1:1 compute fabric");
         user.trigger("Workload");
         VERIFY_HOLDS(user.shownText(), "Will it run? Yes");
-        VERIFY_HOLDS(user.shownText(), "a3-megagpu-8g");
+        QTRY_COMPARE(lacking(user.shownText(), "a3-megagpu-8g"), "");
         VERIFY_HOLDS(user.shownText(), "Renting has no hourly price");
     }
 
