@@ -1,5 +1,6 @@
 #include "core/io/import/price_list.h"
 
+#include "core/base/cancellation.h"
 #include "core/io/common/files.h"
 #include "core/io/common/table_reader.h"
 #include "core/language/text.h"
@@ -125,12 +126,13 @@ private:
             const std::string cell = lowerCased(m_table.cell(row, headings));
             return cell.starts_with('\'') ? cell.substr(1) : cell;
         };
+        const std::string id = key(idHeadings);
+        const std::string number = key(numberHeadings);
         std::vector<const Part*> parts;
         for (const bool byId : {true, false}) {
             for (const BomLine& line : m_bom) {
                 const std::string own = lowerCased(byId ? line.part->id : line.part->partNumber.value_or(""));
-                if (!own.empty() && (own == key(idHeadings) || (!byId && own == key(numberHeadings))) &&
-                    (!length || length == line.length))
+                if (!own.empty() && (own == id || (!byId && own == number)) && (!length || length == line.length))
                     addOnce(parts, line.part);
             }
             if (!parts.empty())
@@ -163,6 +165,7 @@ private:
 
     std::optional<std::string> take(const TableRow& row)
     {
+        stopIfCancelled();
         if (m_table.cell(row, m_priceKey).empty())
             return std::nullopt;
         TRY_OR(Price price, priceIn(row), return error.message);
