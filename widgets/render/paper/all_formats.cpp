@@ -45,6 +45,7 @@ Output svgOf(const Evaluation& evaluation, const ExportOptions& options)
     QPainter painter(&svg);
     drawing.paint(painter);
     painter.end();
+    stopIfCancelled();
     // Most machines lack the font, and should fall back on its like.
     QByteArray& bytes = buffer.buffer();
     bytes.replace("font-family=\"Inter\"", "font-family=\"Inter, sans-serif\"");
