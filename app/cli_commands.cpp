@@ -11,6 +11,7 @@
 #include "core/io/export/exports.h"
 #include "core/model/phase_counts.h"
 #include "core/studies/phase_study.h"
+#include "core/studies/proof.h"
 #include "core/wording/findings.h"
 
 #include <fmt/format.h>
@@ -89,7 +90,7 @@ Result<Evaluation> evaluatePhase(const Design& design, const std::string& phase)
 }
 
 ExitStatus runCheck(const std::string& designPath, bool asJson, const std::vector<std::string>& failures,
-                    const std::string& phase)
+                    const std::string& phase, bool proves)
 {
     TRY_OR(const Design design, loadDesign(designPath), return refuse(error));
     const auto conclude = [](const std::string& text, const Report& report) {
@@ -97,7 +98,11 @@ ExitStatus runCheck(const std::string& designPath, bool asJson, const std::vecto
             return BadInput;
         return report.count(Severity::Error) > 0 ? DesignHasErrors : Done;
     };
-    TRY_OR(const Evaluation healthy, evaluatePhase(design, phase), return refuse(error));
+    TRY_OR(const Evaluation quick, evaluatePhase(design, phase), return refuse(error));
+    // With a failure, the half minute goes to the failed state.
+    const std::optional<Evaluation> proven =
+        proves && failures.empty() ? std::optional(withBisectionsProven(quick)) : std::nullopt;
+    const Evaluation& healthy = proven ? *proven : quick;
 
     if (failures.empty())
         return conclude(asJson ? checkJson(healthy) : checkText(healthy), healthy.report);
@@ -105,6 +110,8 @@ ExitStatus runCheck(const std::string& designPath, bool asJson, const std::vecto
         if (const std::optional<Error> error = refusalOf(failureNamed(healthy.plan, name)))
             return refuse({error->message, "--fail"});
     FailureStudy study = studyFailure(healthy, failuresNamed(healthy.plan, failures));
+    if (proves)
+        study.after = withBisectionsProven(Evaluation(study.after));
     // They are reported as they were typed.
     study.failed.clear();
     for (const std::string& name : failures)

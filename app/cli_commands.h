@@ -80,7 +80,7 @@ ExitStatus runEdit(const EditRequest& request);
 ExitStatus runApprove(const std::string& designPath, const std::string& by, const std::string& date,
                       const std::string& output);
 ExitStatus runCheck(const std::string& designPath, bool asJson, const std::vector<std::string>& failures = {},
-                    const std::string& phase = {});
+                    const std::string& phase = {}, bool proves = false);
 ExitStatus runNewSlice(const std::string& part, const std::string& shape, const std::string& output);
 ExitStatus runEstimate(const EstimateRequest& request, bool asJson);
 ExitStatus runCloud(const std::string& designPath, bool asJson, const std::string& phase);

@@ -3,6 +3,7 @@
 #include "core/edits/approval.h"
 #include "core/edits/asking.h"
 #include "core/edits/canvas_layout.h"
+#include "core/edits/port_mapping.h"
 #include "core/edits/review_edits.h"
 #include "core/io/design/design_file.h"
 #include "core/language/text.h"
@@ -36,9 +37,9 @@ public:
         const bool needsAll = m_isGiven("--auto") || m_isGiven("--converged") || !m_request.additions.empty();
         for (const Fabric& fabric : std::vector(design.fabrics)) {
             // The management leaves are where the units are.
-            if (needsAll ||
-                (asksOfFabric() && (fabric.role == FabricRole::Compute ||
-                                    (fabric.role == FabricRole::OutOfBand && !whyNotAuto(design, fabric))))) {
+            if (needsAll || (asksOfFabric() && !choosesListedSwitch(design) &&
+                             (fabric.role == FabricRole::Compute ||
+                              (fabric.role == FabricRole::OutOfBand && !whyNotAuto(design, fabric))))) {
                 TRY(design, applyAndFollow(design, putOnAuto(fabric.id), catalog()));
             }
         }
@@ -56,9 +57,18 @@ public:
 
 private:
     bool isAnyGiven(std::initializer_list<const char*> flags) const { return std::ranges::any_of(flags, m_isGiven); }
-    bool asksOfFabric() const
+    /// A listed fabric keeps its links, on the ports of the new part.
+    bool choosesListedSwitch(const Design& design) const
     {
-        return isAnyGiven({"--switch", "--shape", "--per-unit", "--rails-per-leaf", "--planes", "--oversubscription",
+        const Fabric* fabric = fabricWithRole(design, FabricRole::Compute);
+        return fabric && isListed(design, *fabric) && m_isGiven("--switch") && !asksOfShape();
+    }
+
+    bool asksOfFabric() const { return m_isGiven("--switch") || asksOfShape(); }
+
+    bool asksOfShape() const
+    {
+        return isAnyGiven({"--shape", "--per-unit", "--rails-per-leaf", "--planes", "--oversubscription",
                            "--pod-oversubscription", "--lean", "--grow-to", "--spines"});
     }
 
@@ -110,7 +120,8 @@ private:
         const ItemId id = fabricWithRole(design, FabricRole::Compute)->id;
         if (m_isGiven("--switch")) {
             TRY(const SharedPart part, partIn(catalog(), m_wanted.fabricSwitch, Category::Switch));
-            TRY(design, chooseSwitch(id, part)(std::move(design)));
+            TRY(design,
+                (choosesListedSwitch(design) ? mapSwitchesTo(id, part) : chooseSwitch(id, part))(std::move(design)));
         }
         Fabric& fabric = itemOf<Fabric>(design, id);
         if (fabric.asked)
@@ -212,7 +223,8 @@ ExitStatus runEdit(const EditRequest& request)
         return BadInput;
     if (const std::string followed = describeFollowing(design, edited); !followed.empty())
         std::cerr << followed << '\n';
-    if (std::ranges::any_of(edited.fabrics, [](const Fabric& fabric) { return !fabric.asked; }))
+    if (std::ranges::any_of(edited.fabrics,
+                            [&](const Fabric& fabric) { return !fabric.asked && !isListed(edited, fabric); }))
         std::cerr << "Fabrics drawn by hand are not resized after an edit; use --auto to have them resized.\n";
     return Done;
 }

@@ -193,15 +193,16 @@ std::string formatList()
 ExitStatus runImport(const ImportRequest& request)
 {
     TRY_OR(const ImportChoices choices, choicesOf(request), return refuse(error));
-    TRY_OR(const std::string text, readImportedFile(request.input), return refuse(error));
+    TRY_OR(std::string text, readImportedFile(request.input), return refuse(error));
     if (isSameFile(request.input, request.output))
         return refuse({"the design would overwrite the list itself", request.output});
     if (kindOf(text) == ImportKind::DeviceType)
         return importDeviceType(request, text);
     if (request.output.empty())
         return refuse({"give the path of the design file to write", "--output"});
-    TRY_OR(const FabricSource source, FabricSource::read(request.input, text), return refuse(error));
+    TRY_OR(FabricSource source, FabricSource::read(request.input, std::exchange(text, {})), return refuse(error));
     TRY_OR(const ImportDraft draft, source.draft(choices), return refuse(error));
+    source.forgetContent();
     TRY_OR(Design design, source.design(draft, catalog()), return refuse(error));
     TRY_OR(design, withParts(std::move(design), request.parts), return refuse(error));
     if (deliver(designJson(design), request.output) != Done)

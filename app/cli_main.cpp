@@ -294,6 +294,8 @@ int run(int argc, char** argv)
                      "Fail a device, a rack, a link (DEVICE:PORT) or a plane (FABRIC:planeN); may be repeated")
         ->allow_extra_args(false);
 
+    bool proves = false;
+    check->add_flag("--prove", proves, "Spend up to half a minute on narrowing a bisection that is a range");
     std::string phase;
     check->add_option("--phase", phase, "As of this phase (default: the whole design)");
 
@@ -357,7 +359,7 @@ int run(int argc, char** argv)
     if (*cloud)
         return cli::runCloud(design, asJson, phase);
     if (*check)
-        return cli::runCheck(design, asJson, failures, phase);
+        return cli::runCheck(design, asJson, failures, phase, proves);
     if (*read)
         return cli::runImport(toImport);
     if (*write)

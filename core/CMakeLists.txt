@@ -21,7 +21,8 @@ add_layer(io/export PUBLIC core_io_design PRIVATE Qt6::Core ${XLSXWRITER_LIBRARY
 add_layer(io/import PUBLIC core_io_export PRIVATE Qt6::Core ${CGRAPH_LIBRARY} yaml-cpp)
 add_library(spinewright_core ALIAS core_io_import)
 optimise_less(-Og core_edits core_sizing core_wording)
-optimise_less(-O1 core_io_design core_io_export core_io_import)
+optimise_less(-O1 core_io_design core_io_export)
+optimise_less(-O2 core_io_import)
 
 target_include_directories(core_io_common SYSTEM PRIVATE ${CSV_INCLUDE_DIR})
 

@@ -45,6 +45,7 @@ void dropUnused(Design& design)
     };
     design.pins.eraseIf([&](const DevicePin& pin) { return !findItem<Group>(design, pin.group) || isGone(pin.rack); });
     design.spots.eraseIf([&](const RackSpot& spot) { return isGone(spot.rack); });
+    design.rackNames.eraseIf([&](const RackName& named) { return isGone(named.rack); });
 }
 
 std::string unusedPrefix(const Design& design, const std::string& stem)

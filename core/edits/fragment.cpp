@@ -60,6 +60,7 @@ Design extractFragment(const Design& design, const std::vector<ItemId>& items)
     fragment.renting = {};
     fragment.procurement = {};
     fragment.pins.clear();
+    fragment.rackNames.clear();
     for (Fabric& fabric : fragment.fabrics)
         fabric.asked.reset();
     std::vector<ItemId> dropped;

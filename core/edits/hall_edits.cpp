@@ -1,6 +1,8 @@
 #include "core/edits/hall_edits.h"
 
 #include "core/base/indexing.h"
+#include "core/base/strings.h"
+#include "core/language/text.h"
 #include "core/language/translation.h"
 
 namespace spinewright {
@@ -43,6 +45,19 @@ Edit releaseRacks(std::vector<RackKey> racks)
     return changeDesign([racks = std::move(racks)](Design& design) {
         design.spots.eraseIf([&](const RackSpot& spot) { return contains(racks, spot.rack); });
     });
+}
+
+Edit nameRack(RackKey rack, std::string name)
+{
+    return [rack = std::move(rack), name = std::move(name)](Design design) -> Result<Design> {
+        design.rackNames.eraseIf([&](const RackName& named) { return named.rack == rack; });
+        if (std::ranges::any_of(design.rackNames,
+                                [&](const RackName& other) { return lowerCased(other.name) == lowerCased(name); }))
+            return Error{tr("another rack is named {}", name)};
+        if (!name.empty())
+            design.rackNames.edit([&](std::vector<RackName>& all) { all.push_back({rack, name}); });
+        return design;
+    };
 }
 
 Edit addKeepOut(Box area)

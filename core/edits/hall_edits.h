@@ -11,6 +11,9 @@ Edit unpinDevice(ItemId group, DeviceAddress device);
 Edit standRacks(std::vector<RackSpot> spots);
 /// Returns the cabinets to the automatic layout.
 Edit releaseRacks(std::vector<RackKey> racks);
+/// An empty name gives the cabinet its automatic one again.
+Edit nameRack(RackKey rack, std::string name);
+
 Edit addKeepOut(Box area);
 
 /// Where on the floor a limit holds. With neither, it holds for its unit or the hall.

@@ -5,6 +5,7 @@
 #include "core/edits/switch_port_names.h"
 #include "core/language/text.h"
 #include "core/language/tr_format.h"
+#include "core/model/auto_fabric.h"
 
 #include <map>
 
@@ -133,6 +134,18 @@ Result<Design> withPortsOf(const Part& part, ItemId group, Design design)
 }
 
 } // namespace
+
+Edit mapSwitchesTo(ItemId fabric, const SharedPart& part)
+{
+    return [fabric, part](Design design) -> Result<Design> {
+        for (const Role tier : {Role::Leaf, Role::Spine, Role::Core}) {
+            for (const ItemId group : switchesOf(design, itemOf<Fabric>(design, fabric), tier)) {
+                TRY(design, mapToPart(group, part)(std::move(design)));
+            }
+        }
+        return design;
+    };
+}
 
 Edit mapToPart(ItemId group, const SharedPart& part)
 {

@@ -8,4 +8,7 @@ namespace spinewright {
 /// their names give those, and else in natural order. The error says what the part has too few of.
 Edit mapToPart(ItemId group, const SharedPart& part);
 
+/// The same for every tier of a fabric.
+Edit mapSwitchesTo(ItemId fabric, const SharedPart& part);
+
 } // namespace spinewright

@@ -60,9 +60,10 @@ bool planAlike(const Design& a, const Design& b)
     std::tie(hall.typicalShare, hall.pue, hall.tariff, hall.currency, hall.wue) =
         std::tie(b.hall.typicalShare, b.hall.pue, b.hall.tariff, b.hall.currency, b.hall.wue);
     return a.fabrics == b.fabrics && a.connections == b.connections && hall == b.hall && a.pins == b.pins &&
-           a.spots == b.spots && a.keepOuts == b.keepOuts && sameButForPositions(a.units, b.units) &&
-           sameButForPositions(a.groups, b.groups) && sameButForPositions(a.limits, b.limits) &&
-           sameButForPositions(a.slices, b.slices) && std::ranges::all_of(a.parts.all(), isKept);
+           a.spots == b.spots && a.rackNames == b.rackNames && a.keepOuts == b.keepOuts &&
+           sameButForPositions(a.units, b.units) && sameButForPositions(a.groups, b.groups) &&
+           sameButForPositions(a.limits, b.limits) && sameButForPositions(a.slices, b.slices) &&
+           std::ranges::all_of(a.parts.all(), isKept);
 }
 
 bool orderAlike(const Design& a, const Design& b)

@@ -92,6 +92,7 @@ struct ExplicitLink {
     ExplicitEnd lower;
     ExplicitEnd upper;
     Gbps gbps;
+    Metres length; ///< Of the cable that is there, or 0 where the layout decides.
     UnknownKeys unknown;
     bool operator==(const ExplicitLink&) const = default;
 };
@@ -189,6 +190,7 @@ struct Design {
     PartList parts;
     SharedList<DevicePin> pins;
     SharedList<RackSpot> spots;
+    SharedList<RackName> rackNames;
     std::vector<KeepOut> keepOuts;
     Procurement procurement;
     std::vector<Slice> slices;

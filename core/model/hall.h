@@ -42,9 +42,18 @@ struct DevicePin {
     ItemId group{};
     DeviceAddress device;
     RackKey rack;
-    int u = 1;
+    int u = 1;             ///< 0 for any slot of the rack.
+    bool isListed = false; ///< A list of what is built puts it there, so it has no slot in the automatic layout.
     UnknownKeys unknown;
     bool operator==(const DevicePin&) const = default;
+};
+
+/// What the site calls a rack or a CDU.
+struct RackName {
+    RackKey rack;
+    std::string name;
+    UnknownKeys unknown;
+    bool operator==(const RackName&) const = default;
 };
 
 /// Floor that no cabinet may stand on: a column, a door, a ramp.

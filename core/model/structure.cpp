@@ -198,6 +198,15 @@ bool hasItem(const Design& design, ItemId id)
     return anyItem(design, id).has_value();
 }
 
+bool isListed(const Design& design, const Fabric& fabric)
+{
+    return fabric.planes == 1 && std::ranges::all_of(design.connections, [&](const Connection& each) {
+               return each.fabric != fabric.id ||
+                      (each.pattern == Pattern::Explicit && itemOf<Group>(design, each.lower).unit == ItemId::None &&
+                       itemOf<Group>(design, each.upper).unit == ItemId::None);
+           });
+}
+
 bool hasExplicitLinks(const Design& design)
 {
     return std::ranges::find(design.connections, Pattern::Explicit, &Connection::pattern) != design.connections.end();

@@ -40,6 +40,8 @@ std::vector<ItemId> switchIsland(const Design& design, ItemId switches);
 /// The items together with all that the units among them hold.
 std::vector<ItemId> withContents(const Design& design, const std::vector<ItemId>& items);
 bool hasItem(const Design& design, ItemId id);
+/// Whether all the fabric's links are listed one by one, outside any unit and in one plane, as an import has them.
+bool isListed(const Design& design, const Fabric& fabric);
 bool hasExplicitLinks(const Design& design);
 
 /// "16 × DGX H100", or "2 × GB200 NVL72" for 36 trays.

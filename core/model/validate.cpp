@@ -196,8 +196,10 @@ private:
         m_check.range("switches_per_rack", connection.switchesPerRack, 1, 16);
         m_check.range("gbps", connection.gbps, 0.01, 1e5);
         check(connection.media);
-        for (const ExplicitLink& link : connection.links)
+        for (const ExplicitLink& link : connection.links) {
             m_check.range("links/gbps", link.gbps, 0.01, 1e5);
+            m_check.range("links/length_m", link.length, 0, 1e5);
+        }
         if (!lower || !upper)
             return;
         // Explicit links may also join switches of one tier, as real fabrics sometimes do.

@@ -76,7 +76,15 @@ void checkHall(Checker& check, const Design& design)
         check.require(findItem<Group>(design, pin.group), "group", tr("there is no group with this id"));
         check.require(pin.rack.use != RackUse::Cooling, "rack/use", tr("a CDU holds no devices"));
         check.range("rack/number", pin.rack.number, 1, size_limits::devices);
-        check.range("u", pin.u, 1, 100);
+        check.range("u", pin.u, pin.isListed ? 0 : 1, 100);
+    }
+    for (int i = 0; i < countOf(design.rackNames); ++i) {
+        constexpr std::size_t longest = 100;
+        const std::string& name = design.rackNames[i].name;
+        check.at("/rack_names", i);
+        check.require(!name.empty() && name.size() <= longest &&
+                          std::ranges::none_of(name, [](unsigned char c) { return c < ' '; }),
+                      "name", tr("a rack's name has 1 to 100 characters, on one line"));
     }
     for (int i = 0; i < countOf(design.spots); ++i) {
         check.at("/spots", i);

@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include <set>
 #include <unordered_map>
 
 namespace spinewright {
@@ -33,6 +34,17 @@ private:
     std::unordered_map<std::string, int> m_uses;
 };
 
+void giveOwnRackNames(Plan& plan, NameRegister& names)
+{
+    const SharedList<RackName>& own = plan.design.rackNames;
+    std::vector<RackKey> keys(own.size());
+    std::ranges::transform(own, keys.begin(), &RackName::rack);
+    const std::vector<int> cabinets = plan.cabinetsWith(keys);
+    for (int index = 0; index < countOf(own); ++index)
+        if (cabinets[index] != noIndex)
+            names.claim(plan.cabinet(cabinets[index]).name = own[index].name);
+}
+
 /// What is built keeps its name, unless the user has since asked for other names.
 void keepBuiltNames(Plan& plan, NameRegister& names)
 {
@@ -46,9 +58,14 @@ void keepBuiltNames(Plan& plan, NameRegister& names)
             if (Device& device = plan.devices[id]; device.was != noIndex)
                 names.claim(device.name = built.frozen().devices[device.was].name);
     }
+    std::set<std::string> takenBack;
+    for (const RackName& named : built.design().rackNames)
+        takenBack.insert(named.name);
+    for (const RackName& named : plan.design.rackNames)
+        takenBack.erase(named.name);
     for (int id = 0; id < plan.cabinetCount(); ++id) {
         Rack& rack = plan.cabinet(id);
-        if (rack.was == noIndex)
+        if (rack.was == noIndex || !rack.name.empty() || takenBack.contains(built.frozen().cabinets[rack.was].name))
             continue;
         const FrozenCabinet& old = built.frozen().cabinets[rack.was];
         const auto* unit = findItem<Unit>(plan.design, built.expanded.unitOf(old.scope));
@@ -108,6 +125,8 @@ void nameFittingsFrom(Plan& plan, int firstDevice)
 void assignNames(Plan& plan)
 {
     NameRegister names(plan);
+    if (!plan.design.rackNames.empty())
+        giveOwnRackNames(plan, names);
     if (plan.design.built())
         keepBuiltNames(plan, names);
     for (int group = 0; group < countOf(plan.groups); ++group)

@@ -68,6 +68,7 @@ struct Link {
     int assembly = noIndex; ///< Links that share one cable assembly share this number.
     int number = 0;         ///< Of its cable, where that is fixed and does not follow from the plan's order.
     int was = noIndex;      ///< The baseline's link between the same ports.
+    bool isListed = false;  ///< Its route and length are those that a list gives for its cable.
 };
 
 /// What a link is made of. Few differ, so links share them.

@@ -84,8 +84,8 @@ bool haveSameRacks(const Plan& earlier, const Design& now)
     Hall hall = was.hall;
     std::tie(hall.typicalShare, hall.pue, hall.tariff, hall.currency, hall.wue) =
         std::tie(now.hall.typicalShare, now.hall.pue, now.hall.tariff, now.hall.currency, now.hall.wue);
-    if (hall != now.hall || was.pins != now.pins || was.keepOuts != now.keepOuts || was.frozen != now.frozen ||
-        was.limits.size() != now.limits.size())
+    if (hall != now.hall || was.pins != now.pins || was.rackNames != now.rackNames || was.keepOuts != now.keepOuts ||
+        was.frozen != now.frozen || was.limits.size() != now.limits.size())
         return false;
     // A limit on a row makes packing repeat, and the leeways are only those of the last round.
     if (std::ranges::any_of(was.limits, [](const Limit& limit) { return limit.row.has_value(); }) &&
@@ -120,8 +120,8 @@ Replanned replan(Design design, const Plan& earlier, const WiringReader& reader)
     // A new member stops this compiling. Say what it changes: here, in reanalyse() and in the evaluation's
     // changedInputs().
     [[maybe_unused]] const auto& [title, description, purpose, schedulers, nextId, fabrics, units, groups, connections,
-                                  limits, hall, parts, pins, spots, keepOuts, procurement, slices, phases, workload,
-                                  renting, review, frozen, baseline, isAfresh, unknown] = design;
+                                  limits, hall, parts, pins, spots, rackNames, keepOuts, procurement, slices, phases,
+                                  workload, renting, review, frozen, baseline, isAfresh, unknown] = design;
 
     if (!haveSameEquipment(earlier.design, design) || !haveSameBaseline(earlier.design, design))
         return {makePlan(std::move(design), reader)};
@@ -151,7 +151,9 @@ Replanned replan(Design design, const Plan& earlier, const WiringReader& reader)
                          .fabric = link.fabric,
                          .lower = link.lower,
                          .upper = link.upper,
-                         .gbps = link.gbps});
+                         .gbps = link.gbps,
+                         .route = link.isListed ? link.route : Metres(),
+                         .isListed = link.isListed});
     for (int id = 0; id < (plan.groups.empty() ? 0 : plan.groups.back().devices.end); ++id)
         plan.devices[id].links = earlier.devices[id].links;
     cable(plan);

@@ -115,10 +115,10 @@ void carryPlaces(const Design& before, Design& after)
             areUnitsAlike = false;
         }
     }
-    if (after.pins.empty() &&
-        (areUnitsAlike || (after.spots.empty() && std::ranges::none_of(after.limits, [](const Limit& limit) {
-                               return limit.rack.has_value();
-                           }))))
+    if (after.pins.empty() && (areUnitsAlike || (after.spots.empty() && after.rackNames.empty() &&
+                                                 std::ranges::none_of(after.limits, [](const Limit& limit) {
+                                                     return limit.rack.has_value();
+                                                 }))))
         return;
     const PlaceCarrier carrier(before, after, areUnitsAlike);
     std::vector<DevicePin> pins;
@@ -136,6 +136,14 @@ void carryPlaces(const Design& before, Design& after)
             spots.push_back(spot);
     }
     after.spots.assign(std::move(spots));
+    std::vector<RackName> names;
+    taken.clear();
+    for (RackName named : after.rackNames) {
+        carrier.carry(named.rack);
+        if (taken.insert(named.rack.text()).second)
+            names.push_back(named);
+    }
+    after.rackNames.assign(std::move(names));
     for (Limit& limit : after.limits)
         if (limit.rack)
             carrier.carry(*limit.rack);

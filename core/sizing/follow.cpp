@@ -9,6 +9,7 @@
 #include "core/sizing/carry_places.h"
 #include "core/sizing/fabric_editor.h"
 #include "core/sizing/hand_edits.h"
+#include "core/sizing/listed/follow_listed.h"
 #include "core/sizing/networks.h"
 
 namespace spinewright {
@@ -115,7 +116,11 @@ Result<Design> applyAndFollow(const Design& design, const Edit& edit, const Part
     if (!edited.title.empty() && edited.title == usualTitle(design))
         edited.title = usualTitle(edited);
     followPlanes(design, edited);
-    return applyEdit(edited, [&](Design next) { return followHandEdits(design, std::move(next), catalog); });
+    return applyEdit(edited, [&](Design next) {
+        return followListed(design, std::move(next)).then([&](Design grown) {
+            return followHandEdits(design, std::move(grown), catalog);
+        });
+    });
 }
 
 } // namespace spinewright

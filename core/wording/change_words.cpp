@@ -105,9 +105,9 @@ std::string describeFollowing(const Design& before, const Design& after)
         if (wasOnAuto && !fabric.asked)
             sentences.push_back(
                 tr("The {} fabric is now drawn by hand, and is no longer resized automatically.", fabric.name));
-        if (!fabric.asked)
+        if (!fabric.asked && !(old && isListed(after, fabric)))
             continue;
-        if (old && !wasOnAuto)
+        if (old && fabric.asked && !wasOnAuto)
             sentences.push_back(tr("The {} fabric is now on Auto: it is resized as the design changes.", fabric.name));
         if (const std::string changes =
                 describeFollowing(outlineOf(before, old, after), outlineOf(after, &fabric, after), wasOnAuto);

@@ -130,4 +130,19 @@ std::vector<FabricFact> describeFabric(const Evaluation& evaluation, int fabric)
     };
 }
 
+std::string describeProof(const Bisection& bisection)
+{
+    if (bisection.proof == ProofEnd::NotTried)
+        return {};
+    if (bisection.exact())
+        return tr("A longer search has proven that the bisection is exactly {}.", display(bisection.cut));
+    const std::string range = tr("The bisection is proven to within {}%.",
+                                 formatNumber(std::ceil(1e4 * (1 - (bisection.lower / bisection.cut))) / 100, 2));
+    if (bisection.proof == ProofEnd::TooLarge)
+        return range + tr(" Too many nodes are wired in ways of their own for a longer search to fit in memory.");
+    return range + (bisection.proof == ProofEnd::OutOfTime
+                        ? tr(" The search ran out of time while the range was still narrowing.")
+                        : tr(" The rest would take trying every split, and there are too many."));
+}
+
 } // namespace spinewright

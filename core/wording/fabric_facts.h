@@ -16,4 +16,7 @@ std::vector<FabricFact> describeFabric(const Evaluation& evaluation, int fabric)
 /// "25.6 Tb/s" if the two meet, else "24 Tb/s to 25.6 Tb/s".
 std::string displayRange(Gbps lower, Gbps upper);
 
+/// How far a longer search for a proof came, and why it ended. Empty if none was made.
+std::string describeProof(const Bisection& bisection);
+
 } // namespace spinewright

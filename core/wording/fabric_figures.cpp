@@ -1,6 +1,7 @@
 #include "core/language/text.h"
 #include "core/language/tr_format.h"
 #include "core/model/structure.h"
+#include "core/wording/fabric_facts.h"
 #include "core/wording/figure.h"
 #include "core/wording/slice_facts.h"
 
@@ -120,6 +121,8 @@ Figure explainBisection(const Plan& plan, const Analysis& analysis)
     if (isFull && fabric->worstLeaf && exceeds(fabric->worstLeaf->ratio(), 1))
         figure.method += tr(" It is full although the leaves are oversubscribed, because both halves meet on the same "
                             "leaves and need no uplink.");
+    if (bisection.proof != ProofEnd::NotTried)
+        figure.method += ' ' + describeProof(bisection);
     citePorts(figure, plan.design);
     return figure;
 }

@@ -187,6 +187,7 @@ std::vector<ItemChange> compareItems(const Plan& before, const Plan& after)
     for (const auto& [differs, text] : {std::pair(was.hall != now.hall, tr("The hall's settings differ")),
                                         {was.pins != now.pins, tr("Pinned devices differ")},
                                         {was.spots != now.spots, tr("Moved racks differ")},
+                                        {was.rackNames != now.rackNames, tr("Rack names differ")},
                                         {was.phases != now.phases, tr("The phases or their gates differ")},
                                         {was.review.notes != now.review.notes, tr("The notes differ")},
                                         {was.review.waivers != now.review.waivers, tr("The waivers differ")},

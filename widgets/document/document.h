@@ -36,6 +36,8 @@ public:
     bool hasEvaluationFailed() const;
     /// Blocks until the evaluation is of the present design, for a command that must start from that.
     void waitForEvaluation();
+    /// Takes an evaluation of the present design that knows more than the usual one, until an edit rewires it.
+    void adopt(const std::shared_ptr<const Evaluation>& whole) { startEvaluation(whole); }
     /// Has everything worded afresh, as after a change of units. It evaluates nothing.
     void reword();
     /// Of evaluation().

@@ -44,6 +44,13 @@ void addPlaceFields(Form& form, Document& document, const RackKey& key)
                                    return standRacks({spot});
                                }};
     };
+    form.addText(Words::tr("Name"), fixedText(Words::tr("automatic")),
+                 {[&document, key] {
+                      const SharedList<RackName>& names = document.design().rackNames;
+                      const auto found = std::ranges::find(names, key, &RackName::rack);
+                      return found == names.end() ? std::string() : found->name;
+                  },
+                  [key](const std::string& name) { return nameRack(key, name); }});
     form.addNumber(Words::tr("From west edge"), fixedText("m"), anywhere, bind(&Point::x)).asMain();
     form.addNumber(Words::tr("From north edge"), fixedText("m"), anywhere, bind(&Point::y));
     form.addEnum(Words::tr("Front faces"),

@@ -5,7 +5,9 @@
 #include "core/edits/connect.h"
 #include "core/model/structure.h"
 #include "core/sizing/networks.h"
+#include "core/studies/cable_changes.h"
 #include "widgets/common/text.h"
+#include "widgets/dialogs/review_questions.h"
 #include "widgets/forms/pages.h"
 #include "widgets/shell/panels/notice_bar.h"
 #include "widgets/views/topology/canvas.h"
@@ -20,6 +22,8 @@ Offers::Offers(Document& document, NoticeBar& notices, Canvas& cards, QObject* p
         m_cards.showOffer(ItemId::None, {});
     });
     connect(&document, &Document::changed, this, &Offers::refresh);
+    connect(&document, &Document::changed, this, &Offers::offerBaseline, Qt::QueuedConnection);
+    connect(&document, &Document::wasReset, this, [this] { m_hadPlaceholders = false; });
 }
 
 void Offers::drop(const PaletteEntry& entry, const DropSite& site)
@@ -59,6 +63,20 @@ void Offers::offerReplacing(const Group& switches, const PaletteEntry& entry, st
                             m_document.select({id});
                     });
     m_notices.addAlternative(tr("&Add as new switches"), [this, entry, at] { add(entry, at); });
+}
+
+void Offers::offerBaseline()
+{
+    const Design& design = m_document.design();
+    const bool had = std::exchange(m_hadPlaceholders, hasPlaceholders(design));
+    if (!had || m_hadPlaceholders || !hasExplicitLinks(design) || design.frozen || design.baseline)
+        return;
+    m_notices.offer(
+        tr("Every device has a part. Approve this as what is built, so that later edits give a change order?"),
+        tr("&Approve as built…"), [this] {
+            m_notices.dismiss();
+            askToApprove(m_document, m_notices.window());
+        });
 }
 
 void Offers::offerNetworks(const Group& group)

@@ -27,11 +27,14 @@ private:
     void offerReplacing(const Group& switches, const PaletteEntry& entry, std::optional<Point> at);
     void offerNetworks(const Group& group);
     void refresh();
+    /// Once an import has its last part, it can become the baseline.
+    void offerBaseline();
 
     Document& m_document;
     NoticeBar& m_notices;
     Canvas& m_cards;
     ItemId m_offered = ItemId::None;
+    bool m_hadPlaceholders = false;
 };
 
 } // namespace spinewright

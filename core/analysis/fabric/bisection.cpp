@@ -2,6 +2,7 @@
 
 #include "core/analysis/fabric/bisection_bound.h"
 #include "core/analysis/fabric/max_flow.h"
+#include "core/analysis/fabric/mixing_bound.h"
 #include "core/base/cancellation.h"
 
 #include <cmath>
@@ -25,18 +26,74 @@ public:
         for (const std::vector<int>& order : startingOrders())
             if (!isProven())
                 improveFrom(firstHalfOf(order));
-        const bool exhaustive = !isProven() && canTryAll();
+        constexpr double edgeBudget = 1e6;
+        const bool exhaustive = !isProven() && canTryAll(edgeBudget);
         if (exhaustive) {
             Sides split(m_graph.nodes.size());
             tryAll(split, 0, m_half, noIndex);
-            m_bound = m_best;
+            m_bound = isLate() ? m_bound : m_best;
         }
         return describeBest(exhaustive);
+    }
+
+    Bisection prove(std::chrono::milliseconds limit)
+    {
+        constexpr double mostNumbers = 2e7;
+        m_start = std::chrono::steady_clock::now();
+        m_limit = limit;
+        const bool wasExhaustive = run().everySplitTried;
+        ProofEnd end = MixingBound::sizeFor(m_graph) > mostNumbers ? ProofEnd::TooLarge : mix();
+        // Half a minute allows far more splits than an edit does.
+        constexpr double edgeBudget = 2e8;
+        bool isExhaustive = wasExhaustive;
+        if (!isProven() && canTryAll(edgeBudget)) {
+            Sides split(m_graph.nodes.size());
+            tryAll(split, 0, m_half, noIndex);
+            isExhaustive = !isLate();
+            std::tie(m_bound, end) = std::pair(isExhaustive ? m_best : m_bound, ProofEnd::OutOfTime);
+        }
+        Bisection result = describeBest(isExhaustive);
+        result.proof = isProven() ? ProofEnd::Closed : end;
+        return result;
     }
 
 private:
     int sizeOf(int hostClass) const { return countOf(m_graph.nodes[hostClass].hosts); }
     bool isProven() const { return m_best <= m_bound; }
+
+    bool isLate() const
+    {
+        if (!m_limit)
+            return false;
+        const auto spent =
+            std::chrono::duration_cast<std::chrono::milliseconds>(std::chrono::steady_clock::now() - m_start);
+        reportProgress(std::min(spent, *m_limit).count() + 1, m_limit->count() + 1);
+        return spent >= *m_limit;
+    }
+
+    /// Raises the bound, and tries the splits that it finds hard, until neither end has moved for a long while.
+    ProofEnd mix()
+    {
+        constexpr int stepsInARound = 50;
+        constexpr int fewestRounds = 40;
+        MixingBound mixing(m_graph);
+        int lastGain = 0;
+        for (int round = 0; !isProven() && round < fewestRounds + (2 * lastGain); ++round) {
+            for (int step = 0; step < stepsInARound && !isLate(); ++step)
+                mixing.improve();
+            const Capacity gap = m_best - m_bound;
+            m_bound = std::max(m_bound, roundedUpToCut(m_graph, mixing.bound()));
+
+            if (isLate())
+                return ProofEnd::OutOfTime;
+            const std::vector<double> distances = mixing.distancesFrom(round % countOf(m_graph.nodes));
+            std::vector<int> order = indices(countOf(distances));
+            std::ranges::stable_sort(order, {}, [&](int c) { return distances[c]; });
+            improveFrom(firstHalfOf(order));
+            lastGain = m_best - m_bound < gap ? round : lastGain;
+        }
+        return ProofEnd::NoFurther;
+    }
 
     /// Whole units together from either end, whole pods together, and the weakest nodes together.
     std::vector<std::vector<int>> startingOrders() const
@@ -127,10 +184,9 @@ private:
         }
     }
 
-    bool canTryAll() const
+    bool canTryAll(double edgeBudget) const
     {
         constexpr int alwaysUpToNodes = 16;
-        constexpr double edgeBudget = 1e6;
         const auto classes = static_cast<double>(m_graph.nodes.size());
         const auto edges = static_cast<double>(m_graph.trunks.size() + m_graph.switches.size());
         return m_graph.nodeCount() <= alwaysUpToNodes || std::exp2(classes) * std::sqrt(classes) * edges <= edgeBudget;
@@ -140,7 +196,7 @@ private:
     /// of splits: one where every class but at most one lies whole on one side. Only those are tried.
     void tryAll(Sides& split, int next, int left, int divided)
     {
-        if (isProven() || left < 0)
+        if (isProven() || left < 0 || isLate())
             return;
         if (next == countOf(split)) {
             if (divided == noIndex ? left > 0 : left == 0 || left >= sizeOf(divided))
@@ -184,9 +240,16 @@ private:
     Sides m_bestSplit;
     std::vector<bool> m_bestSides;
     std::set<Sides> m_tried;
+    std::chrono::steady_clock::time_point m_start;
+    std::optional<std::chrono::milliseconds> m_limit;
 };
 
 } // namespace
+
+Bisection proveBisection(const FabricGraph& graph, std::chrono::milliseconds limit)
+{
+    return BisectionSearch(graph).prove(limit);
+}
 
 std::optional<Bisection> findBisection(const FabricGraph& graph)
 {

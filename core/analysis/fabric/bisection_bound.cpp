@@ -174,7 +174,6 @@ private:
     std::array<std::vector<int>, tierOf(Role::Core) + 1> m_byTier;
 };
 
-/// Every cut is a sum of link capacities, so a multiple of this.
 Capacity commonDivisor(const FabricGraph& graph)
 {
     Capacity divisor = 0;
@@ -190,6 +189,14 @@ Capacity commonDivisor(const FabricGraph& graph)
 
 } // namespace
 
+Capacity roundedUpToCut(const FabricGraph& graph, double bound)
+{
+    constexpr double roundingError = 1e-9;
+    const Capacity step = std::max<Capacity>(1, commonDivisor(graph));
+    const double steps = bound / static_cast<double>(step);
+    return static_cast<Capacity>(std::ceil(steps - (roundingError * std::max(1.0, steps)))) * step;
+}
+
 Capacity bisectionLowerBound(const FabricGraph& graph)
 {
     // Leaving m nodes out of the argument still leaves floor(n/2) - m in each half.
@@ -203,10 +210,7 @@ Capacity bisectionLowerBound(const FabricGraph& graph)
     }
     if (linked.empty())
         return 0;
-    const Capacity step = commonDivisor(graph);
-    const double steps = UpwardFlow(withTwinTopsJoined(graph)).bound(linked, k) / static_cast<double>(step);
-    constexpr double roundingError = 1e-9;
-    return static_cast<Capacity>(std::ceil(steps * (1 - roundingError))) * step;
+    return roundedUpToCut(graph, UpwardFlow(withTwinTopsJoined(graph)).bound(linked, k));
 }
 
 } // namespace spinewright

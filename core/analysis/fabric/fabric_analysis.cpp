@@ -85,21 +85,6 @@ std::optional<StorageThroughput> storageThroughput(const Plan& plan, const Fabri
     return throughput;
 }
 
-Bottleneck bottleneckOf(const FabricGraph& graph, const Bisection& bisection)
-{
-    if (bisection.cut.value == 0)
-        return Bottleneck::NoPath;
-    const auto isOnSide = [&](int vertex) {
-        return std::ranges::binary_search(bisection.sideSwitches, graph.switches[vertex]);
-    };
-    // A cut that takes any switch link is smaller than the nodes' own links, so those are not what limits it.
-    std::array<Gbps, 3> cut{};
-    for (const FabricGraph::Trunk& trunk : graph.trunks)
-        if (isOnSide(trunk.lower) != isOnSide(trunk.upper))
-            cut.at(std::min(graph.tiers[trunk.lower], 2)) += toGbps(trunk.capacity);
-    return static_cast<Bottleneck>(std::ranges::max_element(cut) - cut.begin());
-}
-
 std::array<int, 3> sparePorts(const Plan& plan, const LinkRuns& links, const FabricGraph& graph)
 {
     std::vector<double> cagesUsed(plan.devices.size());
@@ -124,6 +109,21 @@ std::array<int, 3> sparePorts(const Plan& plan, const LinkRuns& links, const Fab
 }
 
 } // namespace
+
+Bottleneck bottleneckOf(const FabricGraph& graph, const Bisection& bisection)
+{
+    if (bisection.cut.value == 0)
+        return Bottleneck::NoPath;
+    const auto isOnSide = [&](int vertex) {
+        return std::ranges::binary_search(bisection.sideSwitches, graph.switches[vertex]);
+    };
+    // A cut that takes any switch link is smaller than the nodes' own links, so those are not what limits it.
+    std::array<Gbps, 3> cut{};
+    for (const FabricGraph::Trunk& trunk : graph.trunks)
+        if (isOnSide(trunk.lower) != isOnSide(trunk.upper))
+            cut.at(std::min(graph.tiers[trunk.lower], 2)) += toGbps(trunk.capacity);
+    return static_cast<Bottleneck>(std::ranges::max_element(cut) - cut.begin());
+}
 
 FabricAnalysis analyseFabric(const Plan& plan, int fabric, const LinkRuns& links)
 {

@@ -76,6 +76,8 @@ struct FabricAnalysis {
     const std::optional<Oversubscription>& oversubscription() const { return podIsWorse() ? worstPod : worstLeaf; }
 };
 
+Bottleneck bottleneckOf(const FabricGraph& graph, const Bisection& bisection);
+
 FabricAnalysis analyseFabric(const Plan& plan, int fabric, const LinkRuns& links);
 
 } // namespace spinewright

@@ -90,9 +90,11 @@ Result<std::string> readFileBytes(const std::string& path, std::string_view ownS
     return bytes;
 }
 
-std::string decodedText(const std::string& bytes)
+std::string decodedText(std::string bytes)
 {
-    return decoded(QByteArray::fromRawData(bytes.data(), std::ssize(bytes))).toStdString();
+    const QString text = decoded(QByteArray::fromRawData(bytes.data(), std::ssize(bytes)));
+    std::string().swap(bytes);
+    return text.toStdString();
 }
 
 Result<std::string> readTextFile(const std::string& path, std::string_view ownStart)
@@ -100,7 +102,7 @@ Result<std::string> readTextFile(const std::string& path, std::string_view ownSt
     TRY(std::string bytes, readFileBytes(path, ownStart));
     if (std::ssize(bytes) > maxFileMegabytes * megabyte)
         return bytes;
-    return decodedText(bytes);
+    return decodedText(std::move(bytes));
 }
 
 std::string builtInText(const std::string& name)

@@ -19,7 +19,7 @@ Result<std::string> readTextFile(const std::string& path, std::string_view ownSt
 
 /// The two halves of that, for a file that may not be text.
 Result<std::string> readFileBytes(const std::string& path, std::string_view ownStart = {});
-std::string decodedText(const std::string& bytes);
+std::string decodedText(std::string bytes);
 
 /// A file of resources/, which is built into the program.
 std::string builtInText(const std::string& name);

@@ -23,29 +23,44 @@ struct Parsing {
     TableRow current{1, {}};
     int line = 1;
     bool endsInQuote = false;
+    std::size_t mostUnpacked = 0;
 };
 
-Parsing parse(std::string_view text, char delimiter)
+bool needsNoMending(std::string_view text)
+{
+    return std::ranges::all_of(text, [](char c) { return c >= ' ' && c <= '~'; }) && !text.starts_with(' ') &&
+           !text.ends_with(' ');
+}
+
+Parsing parse(std::string_view text, char delimiter, std::size_t mostUnpacked)
 {
     const auto onCell = [](void* data, std::size_t size, void* state) {
-        static_cast<Parsing*>(state)->current.cells.push_back(data ? asCell({static_cast<const char*>(data), size})
-                                                                   : "");
+        auto& parsing = *static_cast<Parsing*>(state);
+        const std::string_view cell(data ? static_cast<const char*>(data) : "", size);
+        if (parsing.rows.size() < parsing.mostUnpacked)
+            parsing.current.cells.push_back(asCell(cell));
+        else
+            (needsNoMending(cell) ? parsing.current.packed.append(cell) : parsing.current.packed.append(asCell(cell)))
+                .push_back('\0');
     };
     const auto onRow = [](int, void* state) {
         auto& parsing = *static_cast<Parsing*>(state);
-        if (!std::ranges::all_of(parsing.current.cells, &std::string::empty))
+        if (!std::ranges::all_of(parsing.current.cells, &std::string::empty) ||
+            parsing.current.packed.find_first_not_of('\0') != std::string::npos)
             parsing.rows.push_back(parsing.current);
         parsing.current.line = parsing.line + 1;
         parsing.current.cells.clear();
+        parsing.current.packed.clear();
     };
-    Parsing parsing;
+    Parsing parsing{.mostUnpacked = mostUnpacked};
     csv_parser parser{};
     csv_init(&parser, CSV_REPALL_NL | CSV_STRICT_FINI);
     csv_set_delim(&parser, static_cast<unsigned char>(delimiter));
     csv_set_space_func(&parser, [](unsigned char c) { return c == ' ' ? 1 : 0; });
     // Fed a line at a time, so that each row knows where it began.
     for (; !text.empty() && !isCancelled(); ++parsing.line) {
-        const std::size_t end = std::min(text.find_first_of("\r\n"), text.size() - 1);
+        const auto end = static_cast<std::size_t>(
+            std::find_if(text.begin(), text.end() - 1, [](char c) { return c == '\r' || c == '\n'; }) - text.begin());
         const std::size_t size = end + (text.substr(end).starts_with("\r\n") ? 2 : 1);
         csv_parse(&parser, text.data(), size, onCell, onRow, &parsing);
         text.remove_prefix(size);
@@ -69,7 +84,8 @@ std::ptrdiff_t filledCells(const TableRow& row)
 
 std::ptrdiff_t usualWidth(const Parsing& parsing)
 {
-    return parsing.rows.empty() ? 0 : filledCells(parsing.rows[parsing.rows.size() / 2]);
+    TableRow spare;
+    return parsing.rows.empty() ? 0 : filledCells(parsing.rows[parsing.rows.size() / 2].unpacked(spare));
 }
 
 /// "NDR" and "4xNDR" are 400, "2xNDR" and "NDR200" are 200.
@@ -88,19 +104,36 @@ std::optional<double> infiniBandGbps(const std::string& lower)
 
 } // namespace
 
+const TableRow& TableRow::unpacked(TableRow& spare) const
+{
+    if (packed.empty())
+        return *this;
+    spare.line = line;
+    std::size_t count = 0;
+    for (auto start = packed.begin(); start != packed.end(); ++count) {
+        const auto end = std::find(start, packed.end(), '\0');
+        (count < spare.cells.size() ? spare.cells[count] : spare.cells.emplace_back())
+            .assign(std::to_address(start), end - start);
+        start = end + 1;
+    }
+    spare.cells.resize(count);
+    return spare;
+}
+
 const std::string& TableRow::cell(int column) const
 {
     static const std::string none;
     return column >= 0 && column < countOf(cells) ? cells[column] : none;
 }
 
-Result<CellGrid> readGrid(std::string_view text, const std::function<bool(const TableRow&)>& isHeader)
+Result<CellGrid> readGrid(std::string_view text, const std::function<bool(const TableRow&)>& isHeader,
+                          std::size_t mostUnpacked)
 {
     if (text.find('\0') != std::string_view::npos)
         return Error{tr("this is neither a table of text nor an .xlsx workbook")};
     Parsing best;
     for (const char delimiter : delimiters) {
-        Parsing parsing = parse(text, delimiter);
+        Parsing parsing = parse(text, delimiter, mostUnpacked);
         const bool hasHeader = std::ranges::any_of(parsing.rows, isHeader);
         if (hasHeader || usualWidth(parsing) > usualWidth(best))
             best = std::move(parsing);
@@ -125,8 +158,7 @@ std::optional<Error> faultOfWidth(const TableRow& row, const TableRow& header)
 std::string asCell(std::string_view text)
 {
     // Most cells have nothing to mend.
-    if (std::ranges::all_of(text, [](char c) { return c >= ' ' && c <= '~'; }) && !text.starts_with(' ') &&
-        !text.ends_with(' '))
+    if (needsNoMending(text))
         return std::string(text);
     return QString::fromUtf8(QByteArrayView(text))
         .normalized(QString::NormalizationForm_C)
@@ -165,12 +197,16 @@ Result<TextTable> tableUnder(CellGrid grid, int header)
     }
     table.rows = std::move(grid.rows);
     table.rows.erase(table.rows.begin(), table.rows.begin() + header + 1);
-    std::erase_if(table.rows, [&](const TableRow& row) {
+    TableRow spare;
+    std::optional<Error> fault;
+    std::erase_if(table.rows, [&](const TableRow& kept) {
+        const TableRow& row = kept.unpacked(spare);
+        if (!fault && table.sheet.empty())
+            fault = faultOfWidth(row, top);
         return std::ranges::equal(row.cells, top.cells, {}, headingKey, headingKey);
     });
-    for (const TableRow& row : table.rows)
-        if (const std::optional<Error> error = table.sheet.empty() ? faultOfWidth(row, top) : std::nullopt)
-            return *error;
+    if (fault)
+        return *fault;
     return table;
 }
 

@@ -4,6 +4,7 @@
 #include "core/base/result.h"
 
 #include <functional>
+#include <limits>
 #include <map>
 #include <optional>
 #include <vector>
@@ -16,6 +17,10 @@ struct TableRow {
     std::vector<int> numbers; ///< The cells that a workbook holds as numbers, which are written with a decimal point.
     std::vector<int> copies;  ///< The cells that are merged with one above, and repeat it.
 
+    std::string packed; ///< In place of `cells`, which take four times the room: each cell with a zero byte after it.
+
+    /// This row with its cells, which are put in `spare` if it is packed.
+    const TableRow& unpacked(TableRow& spare) const;
     /// "" for a column that the row does not have.
     const std::string& cell(int column) const;
 };
@@ -27,7 +32,9 @@ struct CellGrid {
 };
 
 /// Splits the text at the first delimiter that gives a header, or else at the one that gives the widest rows.
-Result<CellGrid> readGrid(std::string_view text, const std::function<bool(const TableRow&)>& isHeader);
+/// Rows after the first `mostUnpacked` are packed.
+Result<CellGrid> readGrid(std::string_view text, const std::function<bool(const TableRow&)>& isHeader,
+                          std::size_t mostUnpacked = std::numeric_limits<std::size_t>::max());
 /// Why a row of a text file cannot be under this header, if it cannot.
 std::optional<Error> faultOfWidth(const TableRow& row, const TableRow& header);
 

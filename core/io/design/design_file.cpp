@@ -3,6 +3,7 @@
 #include "core/base/indexing.h"
 #include "core/io/common/files.h"
 #include "core/io/design/hall_fields.h"
+#include "core/io/design/link_fields.h"
 #include "core/io/design/part_fields.h"
 #include "core/io/design/procurement_fields.h"
 #include "core/io/design/review_fields.h"
@@ -15,7 +16,8 @@
 namespace spinewright {
 
 constexpr std::string_view formatName = "spinewright-design";
-constexpr auto knownFeatures = nameList("approval", "baseline", "ordering", "spread", "tpu-slices", packedFeature);
+constexpr auto knownFeatures =
+    nameList("approval", "baseline", "listed", "ordering", "spread", "tpu-slices", packedFeature);
 
 template <class Io, class Item>
 void placementFields(Io& io, Item& item)
@@ -90,22 +92,6 @@ void fields(Io& io, Group& group)
 }
 
 template <class Io>
-void fields(Io& io, ExplicitEnd& end)
-{
-    io.optional("path", end.device.path);
-    io.required("index", end.device.index);
-    io.required("port", end.port);
-}
-
-template <class Io>
-void fields(Io& io, ExplicitLink& link)
-{
-    io.required("lower", link.lower);
-    io.required("upper", link.upper);
-    io.required("gbps", link.gbps);
-}
-
-template <class Io>
 void fields(Io& io, ChosenMedia& media)
 {
     io.optional("cable", media.cable);
@@ -130,7 +116,7 @@ void fields(Io& io, Connection& connection)
     io.optional("gbps", connection.gbps);
     io.optional("trunked", connection.trunked);
     io.optional("media", connection.media);
-    io.optional("links", connection.links);
+    linkFields(io, connection);
 }
 
 template <class Io>
@@ -169,6 +155,16 @@ bool usesOrdering(const Design& design)
            !buying.addOns.empty() || !buying.rates.empty() || buying.hasAdjustments() || buying.poolsSpares;
 }
 
+/// Whether it has places, lengths or packed links from a list of what is built.
+bool usesListing(const Design& design)
+{
+    return std::ranges::any_of(design.pins, &DevicePin::isListed) ||
+           std::ranges::any_of(design.connections, [](const Connection& each) {
+               return hasPackedLinks(each) ||
+                      std::ranges::any_of(each.links, [](const ExplicitLink& link) { return link.length > Metres(); });
+           });
+}
+
 } // namespace
 
 template <class Io>
@@ -183,6 +179,8 @@ void fields(Io& io, Design& design)
         features.emplace_back("approval");
     if (design.baseline)
         features.emplace_back("baseline");
+    if (usesListing(design))
+        features.emplace_back("listed");
     if (usesOrdering(design))
         features.emplace_back("ordering");
     if (std::ranges::any_of(design.groups, &Group::isSpread))
@@ -206,6 +204,7 @@ void fields(Io& io, Design& design)
     io.optional("keep_outs", design.keepOuts);
     io.optional("spots", design.spots);
     io.optional("pins", design.pins);
+    io.optional("rack_names", design.rackNames);
     io.optional("procurement", design.procurement);
     io.optional("slices", design.slices);
     io.optional("phases", design.phases);

@@ -41,6 +41,14 @@ void fields(Io& io, DevicePin& pin)
     io.required("index", pin.device.index);
     io.required("rack", pin.rack);
     io.required("u", pin.u);
+    io.optional("listed", pin.isListed);
+}
+
+template <class Io>
+void fields(Io& io, RackName& named)
+{
+    io.required("rack", named.rack);
+    io.required("name", named.name);
 }
 
 template <class Io>

@@ -72,9 +72,11 @@ Json rowsOfColumns(Json block, const std::string& place)
 
 } // namespace
 
-Json packText(std::string_view text)
+namespace {
+
+Json::array_t piecesOf(std::string_view text)
 {
-    Json pieces = Json::array();
+    Json::array_t pieces;
     for (; !text.empty(); text.remove_prefix(std::min(pieceBytes, text.size()))) {
         stopIfCancelled();
         const std::string_view piece = text.substr(0, pieceBytes);
@@ -83,8 +85,20 @@ Json packText(std::string_view text)
         if (compress(reinterpret_cast<Bytef*>(deflated.data()), &size,
                      reinterpret_cast<const Bytef*>(std::to_address(piece.begin())), piece.size()) != Z_OK)
             throw std::bad_alloc();
-        pieces.push_back(deflated.first(static_cast<qsizetype>(size)).toBase64().toStdString());
+        pieces.emplace_back(deflated.first(static_cast<qsizetype>(size)).toBase64().toStdString());
     }
+    return pieces;
+}
+
+} // namespace
+
+Json packText(std::string_view text)
+{
+    const std::size_t half = text.size() / pieceBytes / 2 * pieceBytes;
+    auto first = inBackground(half, [&] { return piecesOf(text.substr(0, half)); });
+    Json::array_t rest = piecesOf(text.substr(half));
+    Json::array_t pieces = first.get();
+    std::ranges::move(rest, std::back_inserter(pieces));
     return pieces;
 }
 

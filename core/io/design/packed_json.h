@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/background.h"
 #include "core/io/common/json_io.h"
 
 #include <functional>
@@ -32,14 +33,20 @@ void writeLongList(ObjectWriter& writer, const char* key, const std::vector<Row>
         writer.required(key, rows);
         return;
     }
-    std::string lines;
-    for (std::size_t first = 0; first < rows.size(); first += rowsInABlock) {
-        Json block = Json::array();
-        for (const Row& row : std::span(rows).subspan(first, std::min(rowsInABlock, rows.size() - first)))
-            block.push_back(writeValue(row));
-        lines += columnsOf(std::move(block));
-    }
-    writer.add(key, {{packedFeature, packText(lines)}});
+    const auto linesOf = [](std::span<const Row> some) {
+        std::string lines;
+        for (; !some.empty(); some = some.subspan(std::min(rowsInABlock, some.size()))) {
+            Json block = Json::array();
+            for (const Row& row : some.first(std::min(rowsInABlock, some.size())))
+                block.push_back(writeValue(row));
+            lines += columnsOf(std::move(block));
+        }
+        return lines;
+    };
+    const std::size_t half = rows.size() / rowsInABlock / 2 * rowsInABlock;
+    auto first = inBackground(half, [&] { return linesOf(std::span(rows).first(half)); });
+    const std::string second = linesOf(std::span(rows).subspan(half));
+    writer.add(key, {{packedFeature, packText(first.get() + second)}});
 }
 
 /// Takes a plain list of any length too.

@@ -6,6 +6,7 @@
 #include "core/language/text.h"
 #include "core/model/structure.h"
 #include "core/plan/floor/coolant.h"
+#include "core/wording/fabric_facts.h"
 #include "core/wording/facility_facts.h"
 #include "core/wording/figure.h"
 #include "core/wording/findings.h"
@@ -69,11 +70,14 @@ Json facilityJson(const Plan& plan, const Totals& totals)
 
 Json bisectionJson(const Plan& plan, const Bisection& bisection, Gbps full)
 {
-    return {{"gbps", outputNumber(bisection.cut.value)},
-            {"lower_gbps", outputNumber(bisection.lower.value)},
-            {"exact", bisection.exact()},
-            {"full_gbps", outputNumber(full.value)},
-            {"side", plan.deviceNames(bisection.side)}};
+    Json json{{"gbps", outputNumber(bisection.cut.value)},
+              {"lower_gbps", outputNumber(bisection.lower.value)},
+              {"exact", bisection.exact()},
+              {"full_gbps", outputNumber(full.value)},
+              {"side", plan.deviceNames(bisection.side)}};
+    if (bisection.proof != ProofEnd::NotTried)
+        json["proof"] = nameOf(bisection.proof);
+    return json;
 }
 
 Json storageJson(const StorageThroughput& storage)
@@ -227,6 +231,10 @@ std::string checkText(const Evaluation& evaluation)
     text += fmt::format("{}, {}, {}\n\n", counted(report.totals.nodes, "node"), describeGpus(report.totals),
                         counted(report.totals.racks, "rack"));
     text += figureLines(evaluation);
+    for (int fabric = 0; fabric < countOf(report.fabrics); ++fabric)
+        if (const std::optional<Bisection>& bisection = report.fabrics[fabric].bisection;
+            bisection && bisection->proof != ProofEnd::NotTried)
+            text += fmt::format("{}: {}\n", capitalised(plan.design.fabrics[fabric].name), describeProof(*bisection));
     if (report.workload)
         text += fmt::format("{:<18}{:<22}{}\n", "Workload", headlineOf(*report.workload), "an estimate");
     text += fmt::format("\n{}\n", capitalised(summariseFindings(report)));

@@ -9,7 +9,7 @@ namespace {
 
 enum class CableSide { None, A, B };
 
-enum class CableThing { Device, Port, Role, Slot, Type, Rack, Other };
+enum class CableThing { Device, Port, Role, Slot, Type, Rack, Unit, Other };
 
 struct CableHeading {
     CableSide side = CableSide::None;
@@ -46,6 +46,18 @@ CableSide takeSide(std::vector<std::string>& words)
     return isB || isEnd ? CableSide::B : CableSide::None;
 }
 
+/// "Rack unit" and "Rack position" are a place in the rack.
+std::optional<CableThing> takePlace(std::vector<std::string>& words)
+{
+    const bool isRack = takeWord(words, nameList("rack", "cabinet", "cab"));
+
+    if (takeWord(words, nameList("u", "ru", "position", "pos", "elevation")) || (isRack && contains(words, "unit"))) {
+        takeWord(words, nameList("unit"));
+        return CableThing::Unit;
+    }
+    return isRack ? std::optional(CableThing::Rack) : std::nullopt;
+}
+
 CableHeading readCableHeading(const std::string& text)
 {
     CableHeading heading{.words = wordsOfHeading(text)};
@@ -61,8 +73,8 @@ CableHeading readCableHeading(const std::string& text)
         heading.thing = CableThing::Port;
     else if (takeWord(words, nameList("role", "function")))
         heading.thing = CableThing::Role;
-    else if (takeWord(words, nameList("rack", "cabinet")))
-        heading.thing = CableThing::Rack;
+    else if (const std::optional<CableThing> place = takePlace(words))
+        heading.thing = *place;
     else if (takeWord(words, nameList("slot")))
         heading.thing = CableThing::Slot;
     else if ((namesDevice || heading.side != CableSide::None) && takeWord(words, nameList("type")))
@@ -134,6 +146,10 @@ std::optional<CableField> fieldOfCable(const std::vector<std::string>& words)
     if (isAmong(nameList("speed", "bandwidth", "band", "width", "rate", "gbps", "gb", "mbps")) &&
         words != std::vector<std::string>{"width"})
         return CableField::Gbps;
+    if (std::vector<std::string> rest = words; takeWord(rest, nameList("length", "len"))) {
+        takeWord(rest, nameList("cable", "link", "total", "in", "m", "meters", "metres", "cm", "mm", "ft", "feet"));
+        return rest.empty() ? std::optional(CableField::Length) : std::nullopt;
+    }
     if (isAmong(nameList("fabric", "network")))
         return CableField::Fabric;
     if (isAmong(nameList("status", "state")))
@@ -144,8 +160,8 @@ std::optional<CableField> fieldOfCable(const std::vector<std::string>& words)
 CableField fieldOfEnd(CableSide side, CableThing thing)
 {
     using enum CableField;
-    constexpr std::array ofA{ADevice, APort, ARole, ASlot, ARole, ARack};
-    constexpr std::array ofB{BDevice, BPort, BRole, BSlot, BRole, BRack};
+    constexpr std::array ofA{ADevice, APort, ARole, ASlot, ARole, ARack, AUnit};
+    constexpr std::array ofB{BDevice, BPort, BRole, BSlot, BRole, BRack, BUnit};
     return (side == CableSide::A ? ofA : ofB).at(static_cast<std::size_t>(thing));
 }
 
@@ -155,7 +171,7 @@ std::map<CableField, int> cableColumnsOf(const std::vector<std::string>& cells)
     std::ranges::transform(cells, headings.begin(), readCableHeading);
     takeSidesFromKinds(headings);
     using enum CableThing;
-    for (const CableThing thing : {Device, Port, Role, Slot, Type, Rack})
+    for (const CableThing thing : {Device, Port, Role, Slot, Type, Rack, Unit})
         giveMissingSides(headings, thing);
     std::map<CableField, int> columns;
     // A Source device comes before a bare Source, and a Role before a Type.
@@ -209,14 +225,6 @@ bool isCableHeader(const TableRow& row)
     using enum CableField;
     const std::map<CableField, int> columns = cableColumnsOf(row.cells);
     return columns.contains(ADevice) && columns.contains(APort) && columns.contains(BDevice) && columns.contains(BPort);
-}
-
-bool hasPlacesOrLengths(const TextTable& table)
-{
-    return std::ranges::any_of(table.headings, [](const std::string& heading) {
-        std::vector<std::string> words = wordsOfHeading(heading);
-        return takeWord(words, nameList("rack", "u", "ru", "length"));
-    });
 }
 
 std::optional<int> findCableHeader(CellGrid& grid)

@@ -20,12 +20,15 @@ enum class CableField {
     BSlot,
     Kind,
     ARack,
-    BRack
+    BRack,
+    AUnit,
+    BUnit,
+    Length
 };
 constexpr auto namesOf(CableField)
 {
     return nameList("a_device", "a_port", "a_role", "b_device", "b_port", "b_role", "gbps", "fabric", "status",
-                    "a_slot", "b_slot", "kind", "a_rack", "b_rack");
+                    "a_slot", "b_slot", "kind", "a_rack", "b_rack", "a_u", "b_u", "length");
 }
 
 /// The key of the table's column for each field, or "".
@@ -35,8 +38,6 @@ using CableColumns = std::map<CableField, std::string>;
 CableColumns guessColumns(const TextTable& table);
 /// Whether the row has headings for the device and the port of both ends.
 bool isCableHeader(const TableRow& row);
-/// Whether a heading is that of a rack, a U position or a length.
-bool hasPlacesOrLengths(const TextTable& table);
 
 /// The row that is the grid's header, if one has known headings. Headings in two rows are joined in the lower one.
 std::optional<int> findCableHeader(CellGrid& grid);

@@ -23,6 +23,8 @@ struct ListedLink {
     int line = 0;
     bool isManagement = false; ///< Known to be from a switch's management port, whatever its fabric is called.
 
+    Metres length; ///< 0 if it is not known.
+
     void putLowerFirst();
     /// "node-leaf".
     std::string tiers() const;

@@ -4,6 +4,7 @@
 #include "core/base/indexing.h"
 #include "core/base/strings.h"
 #include "core/io/common/csv_writer.h"
+#include "core/io/import/listed_places.h"
 #include "core/io/import/name_hints.h"
 #include "core/io/import/text_lines.h"
 #include "core/language/text.h"
@@ -45,8 +46,9 @@ std::string unitOfSpeeds(const TextTable& table, int column)
         if (heading.find(unit) != std::string::npos && heading != "gbps")
             return unit;
     long long most = 0;
+    TableRow spare;
     for (const TableRow& row : table.rows) {
-        const std::string& cell = row.cell(column);
+        const std::string& cell = row.unpacked(spare).cell(column);
         long long value = 0;
         if (std::from_chars(std::to_address(cell.begin()), std::to_address(cell.end()), value).ptr ==
                 std::to_address(cell.end()) &&
@@ -105,8 +107,10 @@ public:
     {
         findNamesInSeveralRacks();
         m_wiring.cables.reserve(m_table.rows.size());
-        for (const TableRow& row : m_table.rows) {
-            stopIfCancelled();
+        TableRow spare;
+        for (const TableRow& kept : m_table.rows) {
+            reportProgress(&kept - m_table.rows.data(), m_table.rows.size());
+            const TableRow& row = kept.unpacked(spare);
             if (const std::optional<Error> error = read(row); error && !isSumRow(row))
                 return Error{error->message, m_wiring.placeOf(row.line)};
         }
@@ -117,9 +121,8 @@ public:
         if (m_filledDown > 0)
             m_wiring.notes.push_back(
                 tr("Empty device cells that are taken to repeat the one above: {}", formatNumber(m_filledDown)));
-        if (hasPlacesOrLengths(m_table))
-            m_wiring.notes.emplace_back(
-                tr("The file's racks, U positions and lengths are not used: devices are racked anew"));
+        for (const auto& [cause, first] : m_unread)
+            m_wiring.notes.push_back(fmt::format("{} ({})", cause, first));
         return std::move(m_wiring);
     }
 
@@ -143,21 +146,26 @@ private:
         using enum CableField;
         if (!m_columns.contains(ARack) || !m_columns.contains(BRack))
             return;
-        std::unordered_map<std::string_view, std::string_view> firstRacks;
-        std::map<std::pair<std::string_view, std::string_view>, std::string_view> racksOfPorts;
-        std::set<std::string_view> doubtful;
+        std::unordered_map<std::string, std::string> firstRacks;
+        std::map<std::pair<std::string, std::string>, std::string> racksOfPorts;
+        std::set<std::string> doubtful;
+        TableRow spare;
         const auto forEachEnd = [&](const auto& visit) {
-            for (const TableRow& row : m_table.rows)
+            for (const TableRow& kept : m_table.rows) {
+                const TableRow& row = kept.unpacked(spare);
                 for (const auto& [device, port, rack] :
                      {std::tuple(ADevice, APort, ARack), std::tuple(BDevice, BPort, BRack)})
                     if (const std::string& name = row.cell(m_columns[device]);
                         !name.empty() && !row.cell(m_columns[rack]).empty())
                         visit(name, row.cell(m_columns[port]), row.cell(m_columns[rack]));
+            }
         };
         forEachEnd([&](const std::string& name, const std::string&, const std::string& rack) {
             if (firstRacks.try_emplace(name, rack).first->second != rack)
                 doubtful.insert(name);
         });
+        if (doubtful.empty())
+            return;
         forEachEnd([&](const std::string& name, const std::string& port, const std::string& rack) {
             if (doubtful.contains(name) && !meansNothing(port) &&
                 racksOfPorts.try_emplace({name, port}, rack).first->second != rack)
@@ -240,6 +248,53 @@ private:
         return m_wiring.deviceNamed(name, hint->second, line);
     }
 
+    void noteUnread(std::string cause, const std::string& example, int line)
+    {
+        if (!m_unread.contains(cause))
+            m_unread[std::move(cause)] = tr("first “{}”, {}", example, m_wiring.placeOf(line));
+    }
+
+    void readPlace(const TableRow& row, int id, CableField rackField, CableField unitField)
+    {
+        const std::string rack = cell(row, rackField);
+        const std::string unit = cell(row, unitField);
+        // A device's rows mostly repeat its place.
+        m_lastPlaces.resize(m_wiring.devices.size());
+        if (auto& last = m_lastPlaces[id]; (last.first == rack && last.second == unit) || meansNothing(rack))
+            return;
+        m_lastPlaces[id] = {rack, unit};
+        ListedPlace place = parseRackCell(rack);
+        if (!meansNothing(unit)) {
+            place.u = parseRackUnit(unit).value_or(0);
+            if (place.u == 0)
+                noteUnread(tr("A U position that is no number from 1 to 100 is not used"), unit, row.line);
+        }
+        ListedWiring::Device& device = m_wiring.devices[id];
+        if (device.rack.empty())
+            device.rack = place.rack;
+        if (lowerCased(device.rack) != lowerCased(place.rack) || (device.u > 0 && place.u > 0 && device.u != place.u))
+            noteUnread(tr("A device that is listed in two places keeps the first"), device.name, row.line);
+        else
+            device.u = std::max(device.u, place.u);
+    }
+
+    Metres lengthIn(const TableRow& row)
+    {
+        const std::string written = cell(row, CableField::Length);
+        if (meansNothing(written))
+            return {};
+        // NetBox has the unit in a column of its own.
+        const std::string& unit = row.cell(m_lengthUnit).empty() ? m_table.headings[m_columns.at(CableField::Length)]
+                                                                 : row.cell(m_lengthUnit);
+        const auto [known, isNew] = m_lengths.try_emplace(written + '\n' + row.cell(m_lengthUnit));
+        if (isNew) {
+            known->second = parseCableLength(written, unit).value_or(Metres());
+            if (known->second == Metres())
+                noteUnread(tr("A length that cannot be read is worked out from the layout"), written, row.line);
+        }
+        return known->second;
+    }
+
     std::optional<Error> read(const TableRow& row)
     {
         using enum CableField;
@@ -261,6 +316,8 @@ private:
         TRY(const int first, deviceOf(a.device, a.role, row.line));
         TRY(const int second, deviceOf(b.device, b.role, row.line));
 
+        readPlace(row, first, ARack, AUnit);
+        readPlace(row, second, BRack, BUnit);
         const auto [near, far] = portsOfCells(a.port, b.port);
         if (near.size() != far.size() && near.size() > 1 && far.size() > 1)
             return Error{tr("one end has {} ports and the other {}; give each link a row", near.size(), far.size())};
@@ -270,7 +327,7 @@ private:
                 return fullPortName(ports.size() == legs ? ports[leg] : fmt::format("{}/{}", ports.front(), leg + 1));
             };
             m_wiring.cables.push_back(
-                {{first, portOf(near)}, {second, portOf(far)}, gbps, cell(row, Fabric), row.line});
+                {{first, portOf(near)}, {second, portOf(far)}, gbps, cell(row, Fabric), row.line, lengthIn(row)});
         }
         return std::nullopt;
     }
@@ -283,6 +340,10 @@ private:
     std::map<std::string, RoleHint> m_hints;
     std::array<std::string, 2> m_above; ///< The device of each end in the row before.
     std::set<std::string> m_namesInSeveralRacks;
+    std::vector<std::pair<std::string, std::string>> m_lastPlaces; ///< By device: the cells of its rack and unit.
+    std::map<std::string, Metres> m_lengths;
+    std::map<std::string, std::string> m_unread; ///< For each cause, the first place.
+    int m_lengthUnit = m_table.columnOf("length_unit");
     int m_filledDown = 0;
 };
 

@@ -13,15 +13,26 @@
 namespace spinewright {
 namespace {
 
+/// A header is looked for only among these.
+constexpr std::size_t mostUnpackedRows = 1000;
+
 /// Our own cable schedule gives a link through a trunk as two patch cords, such as C0012a and C0012b, and the trunk
 /// as a row of its own. This leaves one row, from device to device.
 void joinPatchCords(TextTable& table)
 {
     const int number = table.columnOf("cable");
     const int kind = table.columnOf("kind");
-    const std::array farEnd{table.columnOf("b_device"), table.columnOf("b_port"), table.columnOf("b_rack")};
+    const std::array farEnd{table.columnOf("b_device"), table.columnOf("b_port"), table.columnOf("b_rack"),
+                            table.columnOf("b_u")};
+    const int length = table.columnOf("length_(m)");
     if (number == noIndex || kind == noIndex || farEnd[0] == noIndex || farEnd[1] == noIndex)
         return;
+    if (std::ranges::any_of(table.rows,
+                            [](const TableRow& row) { return row.packed.find("patch cord") != std::string::npos; })) {
+        TableRow spare;
+        for (TableRow& row : table.rows)
+            row = TableRow(row.unpacked(spare));
+    }
     const auto isCord = [&](const TableRow& row, char end) {
         return row.cell(kind) == "patch cord" && row.cell(number).ends_with(end);
     };
@@ -35,6 +46,9 @@ void joinPatchCords(TextTable& table)
         row.cells.resize(table.headings.size());
         std::string other = row.cell(number);
         other.back() = 'b';
+        // A cord's length is not the link's.
+        if (length != noIndex)
+            row.cells[length].clear();
         // With one of its cords missing, the link has only one end.
         for (const int column : farEnd)
             if (column != noIndex)
@@ -48,7 +62,7 @@ std::optional<int> headerByShape(const CellGrid& grid)
 {
     constexpr int fewestColumns = 4;
     const auto filled = [](const TableRow& row) { return countOf(row.cells) - std::ranges::count(row.cells, ""); };
-    const auto usual = grid.rows.empty() ? 0 : filled(grid.rows[grid.rows.size() / 2]);
+    const auto usual = grid.rows.empty() ? 0 : filled(grid.rows[std::min(grid.rows.size(), mostUnpackedRows) / 2]);
     if (usual < fewestColumns)
         return std::nullopt;
     const auto found = std::ranges::find_if(
@@ -140,7 +154,8 @@ ReadFabric readCableList(const ImportedFile& file)
         grids.push_back(std::move(grid));
         return grids;
     };
-    TRY(Grids grids, isWorkbook(file.text) ? readWorkbook(file.text) : readGrid(file.text, isCableHeader).then(alone));
+    TRY(Grids grids, isWorkbook(file.text) ? readWorkbook(file.text)
+                                           : readGrid(file.text, isCableHeader, mostUnpackedRows).then(alone));
     for (const bool byShape : {false, true}) {
         TRY(std::vector<TextTable> tables, cableTablesIn(grids, byShape));
         if (!tables.empty())

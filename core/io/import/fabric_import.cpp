@@ -96,7 +96,7 @@ Result<std::string> readImportedFile(const std::string& path)
         return std::string();
     TRY(std::string bytes, readFileBytes(path));
     if (!isWorkbook(bytes))
-        bytes = decodedText(bytes);
+        bytes = decodedText(std::move(bytes));
     return bytes;
 }
 
@@ -131,10 +131,18 @@ Result<ImportDraft> FabricSource::draft(const ImportChoices& choices) const
     return made;
 }
 
+void FabricSource::forgetContent()
+{
+    // Only a table is large, and it says nothing more of its fabrics.
+    if (!tables().empty())
+        m_content = std::make_shared<const FixedContent>(ListedWiring());
+}
+
 Result<Design> FabricSource::design(const ImportDraft& draft, const PartList& catalog) const
 {
     const std::optional<Error> lack = firstWithoutSpeed(draft.links);
     TRY_OR(Design design, lack ? *lack : designFromLinks(draft.links, catalog), return inFile(m_path, error));
+    TRY_OR(design, withPlaces(std::move(design), draft.places), return inFile(m_path, error));
     design.title = std::filesystem::path(m_path).stem().string();
     for (Fabric& fabric : design.fabrics)
         m_content->describe(fabric);

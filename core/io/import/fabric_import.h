@@ -44,6 +44,8 @@ public:
 
     std::span<const TextTable> tables() const { return m_content->tables(); }
     Result<ImportDraft> draft(const ImportChoices& choices) const;
+    /// Frees what the file held, once no other draft is wanted.
+    void forgetContent();
     /// Refuses links that still have no speed.
     Result<Design> design(const ImportDraft& draft, const PartList& catalog) const;
 

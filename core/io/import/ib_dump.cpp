@@ -220,11 +220,13 @@ int DumpLinks::listedOnce() const
 
 bool looksLikeIbDump(std::string_view text)
 {
+    // A sick fabric's warnings come first, and can be many.
+    constexpr int lastLine = 20'000;
     bool found = false;
-    forEachLine(text, [&](const std::string& line, int) {
+    forEachLine(text, [&](const std::string& line, int number) {
         Scanner scanner(line);
         found = headerIn(line) || portEndIn(scanner);
-        return !found;
+        return !found && number < lastLine;
     });
     return found;
 }

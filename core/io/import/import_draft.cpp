@@ -134,8 +134,17 @@ std::string ImportDraft::summary() const
         counts.push_back(counted(count, role));
     const auto hostLinks =
         static_cast<int>(std::ranges::count_if(links, [](const ListedLink& link) { return isHost(link.lower.role); }));
-    return fmt::format("{}; {}, {}", fmt::join(counts, ", "), counted(hostLinks, "host link"),
-                       counted(countOf(links) - hostLinks, "switch link"));
+    std::string text = fmt::format("{}; {}, {}", fmt::join(counts, ", "), counted(hostLinks, "host link"),
+                                   counted(countOf(links) - hostLinks, "switch link"));
+    std::set<std::string> racks;
+    for (const ListedPlace& place : places)
+        racks.insert(lowerCased(place.rack));
+    if (!racks.empty())
+        text += "; " + counted(countOf(racks), "rack");
+    if (const auto lengths =
+            std::ranges::count_if(links, [](const ListedLink& link) { return link.length > Metres(); }))
+        text += "; " + counted(static_cast<int>(lengths), "cable length");
+    return text;
 }
 
 std::vector<std::string> ImportDraft::leftOutByReason() const
@@ -180,14 +189,17 @@ Result<ImportDraft> draftOf(ListedWiring wiring, const ImportChoices& choices)
     assignTiers(devices, wiring);
     draft.usualAdapters = assignHostRoles(devices, wiring, choices.leastAdapters);
     draft.devices = familiesOf(wiring, devices);
+    for (const ListedWiring::Device& device : wiring.devices)
+        if (!device.rack.empty() && device.hint.kind != RoleHint::Panel)
+            draft.places.push_back({device.name, device.rack, device.u});
     draft.links.reserve(wiring.cables.size());
     for (ListedWiring::Cable& cable : wiring.cables) {
         stopIfCancelled();
         const auto endOf = [&](ListedWiring::End& end) {
             return ListedLink::End{wiring.devices[end.device].name, std::move(end.port), devices[end.device].role};
         };
-        ListedLink& link = draft.links.emplace_back(
-            ListedLink{endOf(cable.a), endOf(cable.b), cable.gbps, std::move(cable.fabric), cable.line});
+        ListedLink& link = draft.links.emplace_back(ListedLink{
+            endOf(cable.a), endOf(cable.b), cable.gbps, std::move(cable.fabric), cable.line, false, cable.length});
         link.putLowerFirst();
         link.gbps = link.gbps == Gbps() ? speedFor(link, choices.speeds) : link.gbps;
     }

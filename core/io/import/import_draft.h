@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/io/import/cable_columns.h"
+#include "core/io/import/listed_places.h"
 #include "core/io/import/wiring_roles.h"
 
 namespace spinewright {
@@ -32,6 +33,7 @@ struct ImportDraft {
     /// Switches that are wired together, by their first name without its digits, with the fabric that they were given.
     std::map<std::string, std::string> families;
     std::vector<DeviceFamily> devices;
+    std::vector<ListedPlace> places;
     std::vector<LeftOut> leftOut;
     std::vector<std::string> notes;
     int usualAdapters = 0; ///< The compute links that most hosts have.

@@ -10,8 +10,10 @@
 #include <fmt/format.h>
 
 #include <functional>
+#include <ranges>
 #include <set>
 #include <unordered_map>
+#include <unordered_set>
 
 namespace spinewright {
 void ListedLink::putLowerFirst()
@@ -63,15 +65,15 @@ namespace {
 /// The devices that will share a card, and every port name that any of them has.
 struct Members {
     std::unordered_map<std::string, int> indexByName;
-    std::unordered_map<std::string, int> ports; ///< With the number of links on each.
+    std::unordered_set<std::string> ports;
     Gbps fastest;
     ItemId group{};
 };
 
-std::vector<std::string> keysInNaturalOrder(const std::unordered_map<std::string, int>& names)
+template <class Names>
+std::vector<std::string> inNaturalOrder(const Names& names)
 {
-    std::vector<std::string> sorted(names.size());
-    std::ranges::transform(names, sorted.begin(), [](const auto& entry) { return entry.first; });
+    std::vector<std::string> sorted(names.begin(), names.end());
     std::ranges::sort(sorted, naturalLess);
     return sorted;
 }
@@ -91,7 +93,7 @@ public:
             for (const ListedLink::End* end : {&link.lower, &link.upper}) {
                 Members& members = membersOf(*end);
                 members.indexByName[end->device] = 0;
-                ++members.ports[end->port];
+                members.ports.insert(end->port);
                 members.fastest = std::max(members.fastest, link.gbps);
             }
         }
@@ -116,7 +118,7 @@ private:
         for (const ListedLink& link : m_links)
             ranks[link.lower.device] = ranks[link.lower.port] = 0;
         int next = 0;
-        for (const std::string& name : keysInNaturalOrder(ranks))
+        for (const std::string& name : inNaturalOrder(std::views::keys(ranks)))
             ranks[name] = next++;
         std::vector<std::pair<int, int>> keys(m_links.size());
         std::ranges::transform(m_links, keys.begin(), [&](const ListedLink& link) {
@@ -178,10 +180,10 @@ private:
                                    .cages = countOf(members.ports),
                                    .modes = {{1, members.fastest}},
                                    .protocols = {Protocol::InfiniBand, Protocol::Ethernet},
-                                   .portNames = keysInNaturalOrder(members.ports)}},
+                                   .portNames = inNaturalOrder(members.ports)}},
                         .source = {Grade::Assumed, tr("It has the ports that the list names, and is taken as 1U")}};
         Group group{.role = role, .count = countOf(members.indexByName)};
-        std::vector<std::string> names = keysInNaturalOrder(members.indexByName);
+        std::vector<std::string> names = inNaturalOrder(std::views::keys(members.indexByName));
         for (int index = 0; index < countOf(names); ++index)
             members.indexByName[names[index]] = index + 1;
         group.deviceNames = std::move(names);
@@ -212,7 +214,8 @@ private:
                  .management = isSwitch(link.lower.role) && m_served[link.lower.device] != link.fabric});
         m_explicitLinks[entry->second].push_back({{{{}, lower.indexByName.at(link.lower.device)}, link.lower.port},
                                                   {{{}, upper.indexByName.at(link.upper.device)}, link.upper.port},
-                                                  link.gbps});
+                                                  link.gbps,
+                                                  link.length});
     }
 
     std::vector<ListedLink> m_links;

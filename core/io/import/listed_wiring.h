@@ -29,6 +29,8 @@ struct ListedWiring {
         std::string name;
         RoleHint hint;
         int line = 0;
+        std::string rack;
+        int u = 0; ///< The lowest that it takes, or 0 if the file does not say.
     };
     struct End {
         int device = 0;
@@ -41,6 +43,7 @@ struct ListedWiring {
         Gbps gbps; ///< 0 if the file gives none.
         std::string fabric;
         int line = 0;
+        Metres length; ///< 0 if the file gives none.
     };
 
     std::vector<Device> devices;

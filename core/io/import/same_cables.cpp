@@ -7,6 +7,7 @@
 #include "core/language/text.h"
 #include "core/language/tr_format.h"
 
+#include <memory_resource>
 #include <set>
 
 namespace spinewright {
@@ -103,6 +104,7 @@ private:
             link.b = isOnPanel(cable.a) && passageOf(cable.a) == passage ? cable.b : cable.a;
             link.gbps = link.gbps == Gbps() ? cable.gbps : link.gbps;
             link.fabric = link.fabric.empty() ? cable.fabric : link.fabric;
+            link.length = link.length > Metres() && cable.length > Metres() ? link.length + cable.length : Metres();
         }
         m_traced += isDirect ? 0 : 1;
         return link;
@@ -126,6 +128,7 @@ bool isRepeatOf(WiredCable& earlier, const WiredCable& cable, bool byDevicesAlon
         (!earlier.fabric.empty() && !cable.fabric.empty() && lowerCased(earlier.fabric) != lowerCased(cable.fabric)))
         return false;
     earlier.gbps = std::max(earlier.gbps, cable.gbps);
+    earlier.length = std::max(earlier.length, cable.length);
     earlier.fabric = earlier.fabric.empty() ? cable.fabric : earlier.fabric;
     return true;
 }
@@ -154,6 +157,8 @@ void joinDomainNames(ListedWiring& wiring)
             std::swap(ids[0], ids[1]);
         domains.insert(domainOf(ids[1]));
         same[ids[1]] = ids[0];
+        if (ListedWiring::Device& kept = wiring.devices[ids[0]]; kept.rack.empty())
+            std::tie(kept.rack, kept.u) = std::tie(wiring.devices[ids[1]].rack, wiring.devices[ids[1]].u);
         if (RoleHint& hint = wiring.devices[ids[0]].hint; !hint.role && wiring.devices[ids[1]].hint != RoleHint())
             hint = wiring.devices[ids[1]].hint;
     }
@@ -172,13 +177,15 @@ std::optional<Error> traceThroughPanels(ListedWiring& wiring)
 
 std::optional<Error> dropRepeatedCables(ListedWiring& wiring)
 {
-    std::unordered_map<WiredEnd, int, EndHash> cableAt(2 * wiring.cables.size());
+    std::pmr::monotonic_buffer_resource memory;
+    std::pmr::unordered_map<WiredEnd, int, EndHash> cableAt(2 * wiring.cables.size(), &memory);
     std::vector<WiredCable>& cables = wiring.cables;
     int kept = 0;
     for (WiredCable& cable : cables) {
         stopIfCancelled();
-        const WiredEnd& end = cableAt.contains(cable.a) ? cable.a : cable.b;
-        const auto taken = cableAt.find(end);
+        const auto atA = cableAt.find(cable.a);
+        const WiredEnd& end = atA != cableAt.end() ? cable.a : cable.b;
+        const auto taken = atA != cableAt.end() ? atA : cableAt.find(cable.b);
         if (cable.a.device == cable.b.device) {
             wiring.leaveOut(cable, tr("both of its ends are on one device"));
         } else if (taken == cableAt.end()) {

@@ -215,7 +215,8 @@ private:
                 m_trunks.lay(link, *choice->cable);
                 continue;
             }
-            link.length = stockedLength(*choice->cable, isAssembly ? longest : link.route).value_or(link.route);
+            const Metres needed = isAssembly ? longest : link.route;
+            link.length = link.isListed ? needed : stockedLength(*choice->cable, needed).value_or(link.route);
             if (isAssembly && links.size() > 1) {
                 link.assembly = links.front();
                 link.leg = leg++;

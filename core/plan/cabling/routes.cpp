@@ -35,6 +35,8 @@ public:
 
     Metres routeOf(const Link& link)
     {
+        if (link.isListed)
+            return link.route;
         const auto distance = [](Metres a, Metres b) { return Metres(std::abs((a - b).value)); };
         const Device& from = m_plan.devices[link.lower.device];
         const Device& to = m_plan.devices[link.upper.device];

@@ -9,6 +9,15 @@
 namespace spinewright {
 namespace {
 
+int rackFor(const Plan& plan, RackFiller& filler, const RackKey& key, int scope, int device)
+{
+    const std::vector<int>& racks = filler.racksIn(scope, key.use);
+    const auto numberOfRack = [&](int id) { return plan.racks[id].number; };
+    const auto found = std::ranges::lower_bound(racks, key.number, {}, numberOfRack);
+    return found != racks.end() && numberOfRack(*found) == key.number ? *found
+                                                                      : filler.open(device, scope, key.use, key.number);
+}
+
 class LateMounter {
 public:
     LateMounter(Plan& plan, RackFiller& filler) : m_plan(plan), m_design(plan.design), m_filler(filler) {}
@@ -66,13 +75,16 @@ private:
     {
         const int device = m_plan.deviceAt(pin.group, pin.device);
         const int scope = m_plan.scopeAt(pin.rack.unit, pin.rack.path);
-        if (device == noIndex || scope == noIndex || m_plan.devices[device].part->rackScale)
+        if (device == noIndex || scope == noIndex)
             return false;
-        const std::vector<int>& racks = m_filler.racksIn(scope, pin.rack.use);
-        const auto found = std::ranges::find(racks, pin.rack.number, [&](int id) { return m_plan.racks[id].number; });
-        bringIn(found != racks.end() ? *found : m_filler.open(device, scope, pin.rack.use, pin.rack.number), device,
-                pin.u);
-        m_plan.devices[device].isPinned = true;
+        // A tray has its slot by its system's design.
+        if (m_plan.devices[device].part->rackScale)
+            return pin.isListed;
+        const int rack = rackFor(m_plan, m_filler, pin.rack, scope, device);
+        const bool keepsSlot = pin.u == noSlot && m_plan.devices[device].rack == rack;
+        bringIn(rack, device, keepsSlot ? m_plan.devices[device].u : pin.u);
+        m_plan.devices[device].isPinned = pin.u != noSlot;
+        m_held.insert(device);
         return true;
     }
 
@@ -87,7 +99,7 @@ private:
     int nextToLeave(const Rack& rack) const
     {
         for (const int id : rack.devices | std::views::reverse)
-            if (mayLeave(m_plan.devices[id], rack))
+            if (!m_held.contains(id) && mayLeave(m_plan.devices[id], rack))
                 return id;
         return noIndex;
     }
@@ -140,6 +152,7 @@ private:
     Plan& m_plan;
     const Design& m_design;
     RackFiller& m_filler;
+    std::set<int> m_held;                       ///< Devices that a pin keeps in their rack.
     std::set<int> m_racksWithArrivals;          ///< Racks that have taken in a guest.
     std::vector<std::pair<int, int>> m_vacated; ///< Racks, each with a device that a pin took out of it.
 };
@@ -152,6 +165,23 @@ bool ridesOnNodeRacks(const Plan& plan, const Group& group)
            std::ranges::any_of(plan.design.groups, [&](const Group& other) {
                return other.role == Role::Node && isWithin(plan.design, other.unit, group.unit);
            });
+}
+
+void mountListed(Plan& plan, RackFiller& filler, int keptRacks)
+{
+    for (const DevicePin& pin : plan.design.pins) {
+        const int device = pin.isListed ? plan.deviceAt(pin.group, pin.device) : noIndex;
+        const int scope = plan.scopeAt(pin.rack.unit, pin.rack.path);
+        if (device == noIndex || scope == noIndex || plan.devices[device].rack != noIndex)
+            continue;
+        const int rack = rackFor(plan, filler, pin.rack, scope, device);
+        if (const Part* part = plan.devices[device].part;
+            part->rackScale && (rack < keptRacks || plan.racks[rack].part != part ||
+                                filler.stopFor(plan.racks[rack], plan.devices[device])))
+            continue;
+        filler.mount(rack, device);
+        plan.devices[device].u = noSlot;
+    }
 }
 
 void mountPinsAndTopSwitches(Plan& plan, RackFiller& filler)

@@ -20,6 +20,7 @@ public:
     {
         for (int rack = 0; rack < m_kept.count(); ++rack)
             replaceTopSwitches(rack);
+        mountListed(m_plan, m_filler, m_kept.count());
         // Hosts go first, because their racks take in the top-of-rack switches.
         for (const bool switches : {false, true})
             for (int index = 0; index < countOf(m_design.groups); ++index)

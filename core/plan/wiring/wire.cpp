@@ -5,6 +5,7 @@
 #include "core/plan/wiring/port_book.h"
 
 #include "core/base/cancellation.h"
+#include "core/plan/baseline/built.h"
 #include "core/plan/wiring/kept_links.h"
 #include "core/plan/wiring/wire.h"
 
@@ -294,6 +295,15 @@ private:
         addLink(lower, upper,
                 std::min({link.gbps, portSpeed(below, lower.port, bankOfCage(above, upper.port.cage)),
                           portSpeed(above, upper.port)}));
+        Link& made = m_plan.links.edit().back();
+        const auto isAsBuilt = [&](int id) {
+            const Device& device = m_plan.devices[id];
+            return sitsAsBuilt(m_plan, device) && standsAsBuilt(m_plan, m_plan.racks[device.rack]);
+        };
+        // A cable whose end has been moved since it was listed has to be measured again.
+        made.isListed =
+            link.length > Metres() && (made.was == noIndex || (isAsBuilt(lower.device) && isAsBuilt(upper.device)));
+        made.route = made.isListed ? link.length : Metres();
         return std::nullopt;
     }
 

@@ -1,4 +1,5 @@
 #include "core/analysis/fabric/bisection_bound.h"
+#include "core/analysis/fabric/mixing_bound.h"
 #include "tests/support/checks.h"
 #include "tests/support/random_design.h"
 
@@ -122,6 +123,26 @@ private slots:
             withABound += found.lower.value > 0 ? 1 : 0;
         }
         QVERIFY(withABound > 30);
+    }
+
+    void aLongerProofStaysTrue()
+    {
+        int tighter = 0;
+        for (unsigned seed = 0; seed < 100; ++seed) {
+            Dice dice(seed);
+            const FabricGraph graph = randomFabric(dice, dice.between(30, 60));
+            const Capacity truth = bruteForce(graph);
+            MixingBound mixing(graph);
+            for (int step = 0; step < 400; ++step) {
+                mixing.improve();
+                QVERIFY2(step % 8 != 0 || roundedUpToCut(graph, mixing.bound()) <= truth, QByteArray::number(seed));
+            }
+            tighter += roundedUpToCut(graph, mixing.bound()) > bisectionLowerBound(graph) ? 1 : 0;
+            const Bisection found = proveBisection(graph, std::chrono::milliseconds(10));
+            QVERIFY2(toCapacity(found.lower) <= truth && truth <= toCapacity(found.cut), QByteArray::number(seed));
+            QCOMPARE(found.proof == ProofEnd::Closed, found.exact());
+        }
+        QVERIFY(tighter > 50);
     }
 
     void oneNodeHasNoBisection() { QVERIFY(!TwoTiers(1).evaluate().report.fabrics[0].bisection); }

@@ -85,6 +85,19 @@ QStringList faultsOf(const Evaluation& evaluation, const QJsonObject& want)
     for (const auto& port : want["ports"].toArray())
         if (!hasPort(evaluation.plan, port.toArray()))
             faults << "no port " + port.toArray()[2].toString();
+    const Plan& plan = evaluation.plan;
+    const QJsonObject places = want["places"].toObject();
+    for (const QString& name : places.keys())
+        if (const Device& device = plan.devices[plan.deviceNamed(name.toStdString())];
+            QJsonArray{QString::fromStdString(plan.racks[device.rack].name), device.u} != places[name].toArray())
+            faults << "the place of " + name;
+    for (const auto& wanted : want["lengths_m"].toArray())
+        if (std::ranges::none_of(plan.links, [&](const Link& link) {
+                return wanted.toArray() == QJsonArray{QString::fromStdString(plan.devices[link.lower.device].name),
+                                                      QString::fromStdString(plan.devices[link.upper.device].name),
+                                                      link.length.value};
+            }))
+            faults << "a length from " + wanted.toArray()[0].toString();
     const QJsonObject roles = want["roles"].toObject();
     for (const QString& name : roles.keys())
         if (const int id = evaluation.plan.deviceNamed(name.toStdString());

@@ -8,6 +8,8 @@
 #include "widgets/document/network_watch.h"
 #include "widgets/forms/why_panel.h"
 
+#include "core/studies/proof.h"
+#include "widgets/document/proving.h"
 #include "widgets/document/selection.h"
 #include <QApplication>
 #include <QBoxLayout>
@@ -72,6 +74,10 @@ Inspector::Inspector(Document& document, QWidget* parent)
     column->addSpacing(8);
     QVBoxLayout* why = makeColumn(m_whySection, 0, 10);
     why->addWidget(makeFrame("rule"));
+    m_prove =
+        makeButton(tr("Narrow the bisection's range"), "action", [this] { narrowBisections(m_document, window()); });
+    m_prove->setToolTip(tr("Searches for a worse split and a better proof, for up to half a minute"));
+    why->addWidget(m_prove);
     why->addWidget(m_why);
     column->addWidget(m_whySection);
     column->addStretch(1);
@@ -219,6 +225,7 @@ void Inspector::refresh()
         form->refresh();
     if (m_page.part)
         m_dataSheet->setCitations(dataSheetOf(m_document.design().part(m_page.part())));
+    m_prove->setVisible(m_figure == FigureKind::Bisection && canBeNarrowed(*m_document.wholeEvaluation()));
     m_why->setFigure(m_document.figures().at(static_cast<std::size_t>(m_figure)));
 }
 

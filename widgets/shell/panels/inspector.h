@@ -65,6 +65,7 @@ private:
     SourceList* m_dataSheet;
     QWidget* m_whySection;
     WhyPanel* m_why;
+    QWidget* m_prove = nullptr;
 };
 
 } // namespace spinewright
