@@ -89,6 +89,14 @@ Result<Evaluation> evaluatePhase(const Design& design, const std::string& phase)
     return evaluateAsOf(evaluate(design), index);
 }
 
+Result<FailureStudy> failedBy(const Evaluation& healthy, const std::vector<std::string>& names)
+{
+    for (const std::string& name : names)
+        if (const std::optional<Error> error = refusalOf(failureNamed(healthy.plan, name)))
+            return Error{error->message, "--fail"};
+    return studyFailure(healthy, failuresNamed(healthy.plan, names));
+}
+
 ExitStatus runCheck(const std::string& designPath, bool asJson, const std::vector<std::string>& failures,
                     const std::string& phase, bool proves)
 {
@@ -106,10 +114,7 @@ ExitStatus runCheck(const std::string& designPath, bool asJson, const std::vecto
 
     if (failures.empty())
         return conclude(asJson ? checkJson(healthy) : checkText(healthy), healthy.report);
-    for (const std::string& name : failures)
-        if (const std::optional<Error> error = refusalOf(failureNamed(healthy.plan, name)))
-            return refuse({error->message, "--fail"});
-    FailureStudy study = studyFailure(healthy, failuresNamed(healthy.plan, failures));
+    TRY_OR(FailureStudy study, failedBy(healthy, failures), return refuse(error));
     if (proves)
         study.after = withBisectionsProven(Evaluation(study.after));
     // They are reported as they were typed.

@@ -3,6 +3,8 @@
 #include "core/io/export/exports.h"
 #include "core/model/workload.h"
 #include "core/sizing/sizer.h"
+#include "core/studies/failure.h"
+#include "core/studies/traffic_study.h"
 
 namespace spinewright::cli {
 
@@ -69,7 +71,35 @@ struct EstimateRequest {
     std::optional<double> tokens;
     std::string phase;
     std::vector<std::string> failures;
+    std::string model; ///< A preset's id, or the path of a config.json.
+    std::optional<int> accelerators;
+    std::optional<Precision> precision;
+    std::optional<int> context;
+    std::optional<int> expert;
+    bool isFullySharded = false;
+    std::optional<Routing> routing;
+    std::optional<Placement> placement;
+    std::optional<int> queuePairs;
+    bool serves = false;
+    std::optional<int> inputTokens;
+    std::optional<int> outputTokens;
+    std::optional<double> requestsPerSecond;
+    std::optional<double> firstTokenMs;
+    std::optional<double> betweenTokensMs;
 };
+
+struct SimulateRequest {
+    std::string design;
+    std::string flows;
+    TrafficRequest traffic;
+    std::string phase;
+    std::vector<std::string> failures;
+};
+
+ExitStatus runSimulate(const SimulateRequest& request, bool asJson);
+
+/// What works once the failures that are named have happened. The error is for a name of nothing.
+Result<FailureStudy> failedBy(const Evaluation& healthy, const std::vector<std::string>& names);
 
 // Each writes its result, or else the cause on standard error and nothing more. An output of "-" is standard output.
 /// With `accelerators`, the design has as many nodes, or whole racks, as it takes to have that many.

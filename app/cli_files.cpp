@@ -11,6 +11,7 @@
 #include "core/io/import/fabric_import.h"
 #include "core/io/import/price_list.h"
 #include "core/language/text.h"
+#include "core/model/structure.h"
 #include "core/wording/bom_words.h"
 #include "widgets/common/theme.h"
 #include "widgets/render/paper/all_formats.h"
@@ -69,12 +70,18 @@ Result<Design> withParts(Design imported, const std::vector<std::string>& parts)
 {
     for (const std::string& choice : parts) {
 
-        const auto [role, id] = splitAt(choice, '=');
+        const auto [whose, id] = splitAt(choice, '=');
+        const std::size_t colon = whose.rfind(':');
+        const std::string role = whose.substr(colon + 1);
+        const std::string fabric = colon == std::string::npos ? "" : whose.substr(0, colon);
+        if (!fabric.empty() && std::ranges::count(imported.fabrics, fabric, &Fabric::name) == 0)
+            return Error{fmt::format("no fabric is named \"{}\"", fabric), "--part"};
         const SharedPart* part = catalog().find(id);
         if (!part || !enumNamed<Role>(role))
             return Error{fmt::format("\"{}\" is not a role and a part's id, such as leaf=qm8700", choice), "--part"};
         for (const Group& group : std::vector(imported.groups)) {
-            if (nameOf(group.role) != role)
+            if (const Fabric* own = fabricOf(imported, group);
+                nameOf(group.role) != role || (own && !fabric.empty() && own->name != fabric))
                 continue;
             TRY_OR(imported, applyEdit(imported, mapToPart(group.id, *part)), return Error{error.message, "--part"});
         }

@@ -141,6 +141,40 @@ cli::ExitStatus runNew(Requirements wanted, std::optional<int> accelerators, con
     return cli::runNew(std::move(wanted), accelerators, output, licences);
 }
 
+template <class ChosenPlacement, class Count>
+void addRoutingOptions(CLI::App& command, std::optional<Routing>& routing, ChosenPlacement& placement,
+                       Count& queuePairs)
+{
+    addChoice<Routing>(command, "--routing", routing,
+                       "How switches choose among equal paths (default: as the fabric's settings say)");
+    addChoice<Placement>(command, "--placement", placement, "Which nodes the job's ranks get (default: packed)");
+    command.add_option("--queue-pairs", queuePairs, "Under ECMP, the parts of a flow that hash apart (default: 1)")
+        ->transform(between(1, mostQueuePairs));
+}
+
+void addSimulateOptions(CLI::App& command, cli::SimulateRequest& request)
+{
+    TrafficRequest& traffic = request.traffic;
+    command.add_option("design", request.design, "A .spine.json file")->required();
+    CLI::App* what = command.add_option_group("Traffic")->require_option(1);
+    what->add_option("--flows", request.flows, "A table with the columns from, from_port, to and to_port");
+    addChoice<TrafficPattern>(*what, "--pattern", traffic.pattern, "A pattern over the design's GPUs");
+    addRoutingOptions(command, traffic.routing, traffic.placement, traffic.queuePairs);
+    command
+        .add_option("--bytes", traffic.bytes, "Each GPU's whole buffer, or its part of a checkpoint (default: 8 GiB)")
+        ->transform(between(1, 1e15));
+    command.add_option("--gpus", traffic.accelerators, "How many of the design's GPUs take part (default: all)")
+        ->transform(between(1, 1e8));
+    addChoice<Reduction>(command, "--reduction", traffic.reduction,
+                         "Which switches sum an all-reduce (default: scale-up)");
+    command.add_option("--seed", traffic.seed, "For the hashes, the permutation and the scattering (default: 1)")
+        ->transform(between(0, 1e18));
+    command.add_option("--fail", request.failures, "Simulate a failure, named as for check --fail; may be repeated")
+        ->allow_extra_args(false);
+    command.add_option("--phase", request.phase, "As of this phase");
+    command.add_flag("--paths", traffic.keepsPaths, "Under ECMP, add each listed flow's path to the JSON");
+}
+
 void addEstimateOptions(CLI::App& command, cli::EstimateRequest& request)
 {
     command
@@ -160,8 +194,25 @@ void addEstimateOptions(CLI::App& command, cli::EstimateRequest& request)
           {"--tp", &request.tensor, "The tensor-parallel size (default: the fastest that fits)"},
           {"--pp", &request.pipeline, "The pipeline-parallel size (default: the fastest that fits)"},
           {"--micro-batch", &request.microBatch, "Sequences in a micro-batch (default: the fastest that fits)"},
-          {"--interleave", &request.interleave, "Chunks in a pipeline stage (default: the fastest that fits)"}})
+          {"--interleave", &request.interleave, "Chunks in a pipeline stage (default: the fastest that fits)"},
+          {"--cp", &request.context,
+           "The context-parallel size (default: 1 with --tp and --pp, and else the fastest that fits)"},
+          {"--ep", &request.expert, "The expert-parallel size (default: the fastest that fits)"},
+          {"--gpus", &request.accelerators, "How many of the design's GPUs to use (default: all)"},
+          {"--input-tokens", &request.inputTokens, "For serving: tokens in a prompt (default: 1024)"},
+          {"--output-tokens", &request.outputTokens, "For serving: tokens in an answer (default: 1024)"}})
         command.add_option(flag, *target, help)->transform(between(1, 1e8));
+    command.add_option("--model", request.model, "A preset, such as deepseek-v3, or a model's config.json");
+    addChoice<Precision>(command, "--precision", request.precision, "The precision of the products (default: bf16)");
+    command.add_flag("--fsdp", request.isFullySharded,
+                     "Shard the weights and gradients too over the data-parallel ranks");
+    addRoutingOptions(command, request.routing, request.placement, request.queuePairs);
+    command.add_flag("--serve", request.serves, "Estimate serving in place of training");
+    for (const auto& [flag, target, help] :
+         {std::tuple("--requests-per-s", &request.requestsPerSecond, "For serving: the peak of demand (default: 100)"),
+          {"--first-token-ms", &request.firstTokenMs, "For serving: the longest time to the first token"},
+          {"--between-tokens-ms", &request.betweenTokensMs, "For serving: the longest time between tokens"}})
+        command.add_option(flag, *target, help)->transform(between(0.001, 1e8));
     addChoice<Recompute>(command, "--recompute", request.recompute,
                          "Activation recomputation (default: full, if these options give the whole model)");
     command.add_option("--tokens", request.tokens, "Tokens to train on (default, for a model given here: 1e12)")
@@ -183,7 +234,7 @@ void addImportOptions(CLI::App& command, cli::ImportRequest& request)
                      "A speed for links that have none: node-leaf=400, or front-end:node-leaf=200"),
           {"--column", &request.columns, "The heading of a cable list's field: a_device=Source"},
           {"--role", &request.roles, "The role of the devices with such a name, in place of the guess: 'nfs*=storage'"},
-          {"--part", &request.parts, "A catalog part for the devices of a role: leaf=qm8700"}})
+          {"--part", &request.parts, "A catalog part for the devices of a role: leaf=qm8700, or storage:leaf=qm8700"}})
         command.add_option(flag, *target, std::string(help) + "; may be repeated")->allow_extra_args(false);
     command.add_option("--sheet", request.sheet, "The sheet to read, of a workbook that has cables on several");
     command
@@ -304,6 +355,11 @@ int run(int argc, char** argv)
     addEstimateOptions(*estimator, toEstimate);
     estimator->add_flag("--json", asJson, "Print JSON");
 
+    cli::SimulateRequest toSimulate;
+    CLI::App* simulate = app.add_subcommand("simulate", "Run traffic on a design's fabric");
+    addSimulateOptions(*simulate, toSimulate);
+    simulate->add_flag("--json", asJson, "Print JSON");
+
     CLI::App* cloud =
         app.add_subcommand("cloud", "Print the equivalent cloud machines, and the cost of renting against owning");
     cloud->add_option("design", design, "A .spine.json file")->required();
@@ -356,6 +412,8 @@ int run(int argc, char** argv)
         return cli::runApprove(design, approver, date, output);
     if (*estimator)
         return cli::runEstimate(toEstimate, asJson);
+    if (*simulate)
+        return cli::runSimulate(toSimulate, asJson);
     if (*cloud)
         return cli::runCloud(design, asJson, phase);
     if (*check)

@@ -84,3 +84,11 @@ set_target_properties(scale_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CU
 # A baseline must be compiled as the program is. GCC sees a false use of an unset value inside Boost's edge iterator.
 set_source_files_properties(bench/baselines.cpp PROPERTIES COMPILE_OPTIONS
   "$<$<CXX_COMPILER_ID:GNU,Clang>:-O2>;$<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>")
+
+# SimGrid is only an oracle and a baseline. `tests/run interop` installs it.
+find_library(SIMGRID_LIBRARY simgrid)
+if(SIMGRID_LIBRARY)
+  add_executable(traffic_bench bench/traffic_bench.cpp bench/baselines.cpp)
+  target_link_libraries(traffic_bench PRIVATE window_test_support Boost::headers ${SIMGRID_LIBRARY})
+  set_target_properties(traffic_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+endif()

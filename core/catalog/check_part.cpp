@@ -118,6 +118,7 @@ void checkAccelerators(Checker& check, const Accelerators& accelerators)
     check.range("accelerators/memory_tb_per_s", accelerators.memoryTbPerS, 0.001, 1e4);
     check.range("accelerators/bf16_tflops", accelerators.bf16Tflops, 0.1, 1e7);
     check.range("accelerators/fp8_tflops", accelerators.fp8Tflops, 0.1, 1e7);
+    check.range("accelerators/fp4_tflops", accelerators.fp4Tflops, 0.1, 1e7);
     check.range("accelerators/scale_up_gb_per_s", accelerators.scaleUp, 0.1, 1e7);
 }
 

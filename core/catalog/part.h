@@ -5,6 +5,7 @@
 #include "core/base/shared.h"
 
 #include <algorithm>
+#include <cstdint>
 #include <map>
 #include <memory>
 #include <string>
@@ -70,7 +71,7 @@ constexpr auto namesOf(CageForm)
 }
 
 /// In order of preference: a link takes the first that reaches and fits.
-enum class Medium { TwistedPair, PassiveCopper, ActiveCopper, ActiveOptical, Multimode, SingleMode };
+enum class Medium : std::uint8_t { TwistedPair, PassiveCopper, ActiveCopper, ActiveOptical, Multimode, SingleMode };
 constexpr auto namesOf(Medium)
 {
     return nameList("twisted-pair", "passive-copper", "active-copper", "active-optical", "multimode", "single-mode");
@@ -150,6 +151,7 @@ struct Accelerators {
     std::optional<double> fp8Tflops;
     std::optional<GigabytesPerSecond> scaleUp; ///< Both ways. Absent where the accelerators have only PCIe.
     bool lacksCuda = false;
+    std::optional<double> fp4Tflops;
     UnknownKeys unknown;
     bool operator==(const Accelerators&) const = default;
 };

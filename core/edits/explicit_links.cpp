@@ -113,14 +113,14 @@ Edit setExplicitLinks(ItemId connection, std::vector<NamedLink> links)
         const EndFinder below(plan, changed->lower);
         const EndFinder above(plan, changed->upper);
         switchPattern(*changed, Pattern::Explicit);
-        // A cable that stays between the same ports keeps the length that a list gave it.
-        std::map<std::string, Metres> lengths;
+        // A cable that stays between the same ports keeps the length and the medium that a list gave it.
+        std::map<std::string, std::pair<Metres, Medium>> cables;
         const auto endsOf = [](const ExplicitLink& link) {
             return fmt::format("{} {} {} {}", DeviceKey{{}, link.lower.device}.text(), link.lower.port,
                                DeviceKey{{}, link.upper.device}.text(), link.upper.port);
         };
         for (const ExplicitLink& link : changed->links)
-            lengths[endsOf(link)] = link.length;
+            cables[endsOf(link)] = {link.length, link.leastMedium};
         std::vector<ExplicitLink> listed;
         for (const NamedLink& link : links) {
             const std::string place = tr("link {}", listed.size() + 1);
@@ -131,7 +131,7 @@ Edit setExplicitLinks(ItemId connection, std::vector<NamedLink> links)
             if (!(link.gbps.value > 0))
                 return Error{tr("its speed must be a number of Gb/s above 0"), place};
             listed.push_back({lower, upper, link.gbps});
-            listed.back().length = lengths[endsOf(listed.back())];
+            std::tie(listed.back().length, listed.back().leastMedium) = cables[endsOf(listed.back())];
         }
         changed->links.assign(std::move(listed));
         const Wiring wiring = wiringOf(design, connection);

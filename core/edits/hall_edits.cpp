@@ -3,6 +3,7 @@
 #include "core/base/indexing.h"
 #include "core/base/strings.h"
 #include "core/language/text.h"
+#include "core/language/tr_format.h"
 #include "core/language/translation.h"
 
 namespace spinewright {

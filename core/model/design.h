@@ -92,7 +92,8 @@ struct ExplicitLink {
     ExplicitEnd lower;
     ExplicitEnd upper;
     Gbps gbps;
-    Metres length; ///< Of the cable that is there, or 0 where the layout decides.
+    Metres length;                            ///< Of the cable that is there, or 0 where the layout decides.
+    Medium leastMedium = Medium::TwistedPair; ///< What comes before it among the media is not chosen.
     UnknownKeys unknown;
     bool operator==(const ExplicitLink&) const = default;
 };

@@ -20,6 +20,23 @@ void checkModel(Checker& check, const ModelShape& model)
     check.range("feed_forward", model.feedForward, 1, 1e7);
     check.range("vocabulary", model.vocabulary, 1, 1e7);
     check.range("sequence", model.sequence, 1, 1e8);
+    check.range("head_width", model.headWidth, 1, 1e5);
+    check.range("window", model.window, model.windowLayers > 0 ? 1 : 0, 1e8);
+    check.range("window_layers", model.windowLayers, 0, 10'000);
+    if (const std::optional<Experts>& experts = model.experts) {
+        check.range("experts/count", experts->count, 1, 1e5);
+        check.range("experts/per_token", experts->perToken, 1, experts->count);
+        check.range("experts/width", experts->width, 1, 1e7);
+        check.range("experts/shared_width", experts->sharedWidth, 0, 1e7);
+        check.range("experts/dense_layers", experts->denseLayers, 0, 10'000);
+    }
+    if (const std::optional<LatentAttention>& latent = model.latent) {
+        check.range("latent/query_rank", latent->queryRank, 0, 1e6);
+        check.range("latent/key_value_rank", latent->keyValueRank, 1, 1e6);
+        check.range("latent/plain_width", latent->plainWidth, 1, 1e5);
+        check.range("latent/rotary_width", latent->rotaryWidth, 0, 1e5);
+        check.range("latent/value_width", latent->valueWidth, 1, 1e5);
+    }
 }
 
 } // namespace
@@ -74,6 +91,7 @@ void checkWorkload(Checker& check, const Design& design)
     check.at("/renting");
     check.range("utilisation", design.renting.utilisation, 0.01, 1);
     check.range("months", design.renting.months, 1, 240);
+    check.range("days", design.renting.days, 0.01, 10'000);
     check.require(design.renting.hourlyPrice != Money(), "hourly_price",
                   tr("a price must be more than 0; leave it empty if it is unknown"));
     if (!design.workload)
@@ -92,6 +110,18 @@ void checkWorkload(Checker& check, const Design& design)
     check.range("interleave", workload.interleave, 1, 10'000);
     check.range("requests_each", workload.requestsEach, 1, 1e5);
     check.range("replicas", workload.replicas, 1, 1e5);
+    check.range("context", workload.context, 1, 10'000);
+    check.range("expert", workload.expert, 1, 1e5);
+    check.range("imbalance", workload.imbalance, 1, 10);
+    check.range("gpus", workload.accelerators, 1, 1e8);
+    check.range("queue_pairs", workload.queuePairs, 1, mostQueuePairs);
+    if (const std::optional<Demand>& demand = workload.demand) {
+        check.range("demand/input_tokens", demand->inputTokens, 1, 1e8);
+        check.range("demand/output_tokens", demand->outputTokens, 1, 1e8);
+        check.range("demand/requests_per_s", demand->requestsPerSecond, 0.001, 1e8);
+        check.range("demand/first_token_ms", demand->firstTokenMs, 1, 1e7);
+        check.range("demand/between_tokens_ms", demand->betweenTokensMs, 0.1, 1e6);
+    }
 }
 
 } // namespace spinewright

@@ -69,6 +69,7 @@ struct Link {
     int number = 0;         ///< Of its cable, where that is fixed and does not follow from the plan's order.
     int was = noIndex;      ///< The baseline's link between the same ports.
     bool isListed = false;  ///< Its route and length are those that a list gives for its cable.
+    Medium leastMedium = Medium::TwistedPair; ///< As in an ExplicitLink.
 };
 
 /// What a link is made of. Few differ, so links share them.

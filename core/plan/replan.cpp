@@ -153,7 +153,8 @@ Replanned replan(Design design, const Plan& earlier, const WiringReader& reader)
                          .upper = link.upper,
                          .gbps = link.gbps,
                          .route = link.isListed ? link.route : Metres(),
-                         .isListed = link.isListed});
+                         .isListed = link.isListed,
+                         .leastMedium = link.leastMedium});
     for (int id = 0; id < (plan.groups.empty() ? 0 : plan.groups.back().devices.end); ++id)
         plan.devices[id].links = earlier.devices[id].links;
     cable(plan);

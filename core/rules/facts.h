@@ -217,6 +217,7 @@ struct PartAtEndOfLife {
 struct NeedsCuda {};
 struct ModelDoesNotFit {};
 struct TooFewReplicas {};
+struct LatencyNotMet {};
 struct TrainingTooSlow {};
 struct NoCheckpointTarget {};
 struct SlowCheckpoints {
@@ -237,7 +238,7 @@ using Any =
                  SlotTaken, RackTooSmall, AboveVendorMaximum, PartFilledSystem, IdlePins, BuswayAtLimit, TooFewSupplies,
                  OneFeed, FeedsTooWeak, UnknownSupplies, Excursion, TooFewCdus, FloorClash, UnknownFigure,
                  AssumedFigures, MediaMisfit, MixedAirflow, PartAtEndOfLife, NeedsCuda, ModelDoesNotFit, TooFewReplicas,
-                 TrainingTooSlow, NoCheckpointTarget, SlowCheckpoints, SlowStorage, SmallStorage>;
+                 LatencyNotMet, TrainingTooSlow, NoCheckpointTarget, SlowCheckpoints, SlowStorage, SmallStorage>;
 
 } // namespace found
 

@@ -115,6 +115,7 @@ inline constexpr auto ruleTable = [] {
         Rule{"needs-cuda", checkWorkloadFit, Racks | Cabling | Intent, Warning},
         Rule{"model-does-not-fit", checkWorkloadFit, Racks | Cabling | Intent, Warning},
         Rule{"too-few-replicas", checkWorkloadFit, Racks | Cabling | Intent, Warning},
+        Rule{"latency-not-met", checkWorkloadFit, Racks | Cabling | Intent, Warning},
         Rule{"training-too-slow", checkWorkloadFit, Racks | Cabling | Intent, Warning},
         Rule{"no-checkpoint-target", checkWorkloadFit, Racks | Cabling | Intent, Warning},
         Rule{"slow-checkpoints", checkWorkloadFit, Racks | Cabling | Intent, Warning},

@@ -39,8 +39,10 @@ void checkWorkloadFit(const RuleContext& context)
         report(context, "needs-cuda", found::NeedsCuda{}, 1);
     if (serving && !serving->fits)
         report(context, "model-does-not-fit", found::ModelDoesNotFit{}, serving->perReplica);
-    else if (serving && serving->replicas < workload.replicas)
-        report(context, "too-few-replicas", found::TooFewReplicas{}, workload.replicas - serving->replicas);
+    else if (serving && serving->replicas < serving->replicasNeeded)
+        report(context, "too-few-replicas", found::TooFewReplicas{}, serving->replicasNeeded - serving->replicas);
+    if (serving && serving->fits && !serving->meetsLatency)
+        report(context, "latency-not-met", found::LatencyNotMet{}, serving->chosen.betweenTokensSeconds);
     if (training && !training->step.fits)
         report(context, "model-does-not-fit", found::ModelDoesNotFit{}, training->step.memoryGb());
     else if (training && training->daysInAll > workload.days)

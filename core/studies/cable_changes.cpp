@@ -42,6 +42,16 @@ PortNames nodePortsOf(const Plan& plan)
     return names;
 }
 
+bool shareNodePorts(const Plan& first, const Plan& second)
+{
+    const PortNames others = nodePortsOf(second);
+    return std::ranges::any_of(nodePortsOf(first), [&](const auto& own) {
+        return others.contains(own.first) && std::ranges::any_of(own.second, [&](const std::string& name) {
+                   return others.at(own.first).contains(name);
+               });
+    });
+}
+
 /// The names of `after`'s devices, but for one that has only been renamed, which keeps its name in `before`.
 std::vector<std::string> namesBeforeRenaming(const Plan& before, const Plan& after)
 {
@@ -88,7 +98,8 @@ public:
         const std::size_t fewest = std::min(m_old.size(), m_new.size());
         pairUp(eitherWay, CableChange::Replace);
         // If most links are found as they stand, the import names its ports as we do.
-        m_isLoose = m_hasImport && 2 * std::min(m_old.size(), m_new.size()) > fewest;
+        m_isLoose =
+            m_hasImport && (2 * std::min(m_old.size(), m_new.size()) > fewest || !shareNodePorts(m_before, m_after));
         loosen(m_old, m_before, m_after);
         loosen(m_new, m_after, m_before);
         pairUp(eitherWay, CableChange::Replace);

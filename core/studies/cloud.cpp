@@ -34,12 +34,12 @@ void sizeSlices(CloudAdvice& advice, const Part& tpu, const Workload& workload)
             continue;
         TRY_OR(const Machine machine, machineOf(tpu, analyseShape(*tpu.torus, shape)), continue);
         const bool isServing = workload.job == Job::Serving;
-        if (!(isServing ? estimateServing(machine, workload).fits : suffices(machine, workload)))
+        const Serving serving = isServing ? estimateServing(machine, workload) : Serving();
+        if (!(isServing ? serving.fits && serving.meetsLatency : suffices(machine, workload)))
             continue;
         advice.shape = shape;
         advice.accelerators =
-            machine.count *
-            (isServing ? divideRoundingUp(workload.replicas, estimateServing(machine, workload).replicas) : 1);
+            machine.count * (isServing ? divideRoundingUp(serving.replicasNeeded, serving.replicas) : 1);
         return;
     }
 }
@@ -56,7 +56,7 @@ void sizeForWorkload(CloudAdvice& advice, const Workload& workload)
     else if (const std::optional<int> nodes = nodesNeeded(part, workload))
         advice.accelerators = *nodes * part.acceleratorCount();
     const std::string goal = workload.job == Job::Serving
-                                 ? tr("holds ") + counted(workload.replicas, "replica")
+                                 ? tr("meets the peak of demand")
                                  : tr("meets the {}-day training deadline", formatNumber(workload.days, 1));
     advice.countBasis = fmt::format(fmt::runtime(advice.accelerators ? tr("The smallest size that {} (estimated)")
                                                                      : tr("No single cluster or slice {} (estimated)")),
@@ -96,8 +96,32 @@ Access accessTo(const CapacityWay& way, const CloudSeries& series, double days)
     if (isTagged("tpu"))
         return {&way, Access::Unknown, tr("Not known for TPUs; ask Google. For GPU series: ") + way.terms};
     if (std::ranges::any_of(way.closedTo, isTagged) || std::ranges::none_of(way.openTo, isTagged))
-        return {&way, Access::Closed, tr("It is not offered for {}, a {} series", series.name, series.tags.front())};
+        return {&way, Access::Closed, tr("Google does not offer it for the {} series", series.name)};
     return {&way, Access::Open, capitalised(way.terms)};
+}
+
+/// The rented machines are taken to have a 1:1 fabric.
+std::optional<Machine> rentedMachine(const Part* part, const CloudAdvice& advice)
+{
+    if (!part || !advice.accelerators || !part->accelerators || (part->torus && advice.shape.empty()))
+        return std::nullopt;
+    TRY_OR(Machine machine,
+           part->torus ? machineOf(*part, analyseShape(*part->torus, advice.shape))
+                       : machineOf(*part, divideRoundingUp(*advice.accelerators, part->acceleratorCount())),
+           return std::nullopt);
+    machine.inAll = *advice.accelerators;
+    return machine;
+}
+
+/// The user's, or else as long as training takes there, or else the months that are compared.
+double daysOfRental(const Design& design, const std::optional<Machine>& machine)
+{
+    if (design.renting.days)
+        return *design.renting.days;
+    if (!design.workload || design.workload->job == Job::Serving)
+        return design.renting.months * 365.0 / 12;
+    const std::optional<Step> step = machine ? stepThatFits(*machine, *design.workload) : std::nullopt;
+    return step ? std::ceil(trainingOf(*step, *design.workload).daysInAll) : design.workload->days;
 }
 
 void choose(CloudAdvice& advice, const Reference& reference, Tags tags)
@@ -149,10 +173,16 @@ std::optional<CloudAdvice> adviseOnCloud(const Plan& plan, const Analysis& analy
         advice.forWorkload = suited;
 
     count(advice, plan, analysis, advice.series->accelerator == model);
-    const double days = design.workload ? design.workload->days : design.renting.months * 365.0 / 12;
+    const Part* rented = advice.series->part ? &**advice.series->part : nullptr;
+    if (!design.renting.provider.empty() && drawn && !drawn->torus) {
+        advice.accelerators = analysis.totals.accelerators - analysis.totals.tpuChips;
+        rented = drawn;
+    }
+    advice.machine = rentedMachine(rented, advice);
+    advice.days = daysOfRental(design, advice.machine);
     advice.ways.resize(reference.ways.size());
     std::ranges::transform(reference.ways, advice.ways.begin(),
-                           [&](const CapacityWay& way) { return accessTo(way, *advice.series, days); });
+                           [&](const CapacityWay& way) { return accessTo(way, *advice.series, advice.days); });
     choose(advice, reference, tags);
     return advice;
 }

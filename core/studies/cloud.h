@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analysis/workload/estimate.h"
+#include "core/analysis/workload/machine.h"
 #include "core/studies/reference.h"
 
 namespace spinewright {
@@ -19,7 +20,9 @@ struct CloudAdvice {
     const Option* forWorkload = nullptr; ///< The series that the workload alone calls for, where that is another.
     std::optional<int> accelerators;
     std::string countBasis;
-    SliceShape shape; ///< Of each TPU slice.
+    SliceShape shape;               ///< Of each TPU slice.
+    double days = 0;                ///< The length of the rental.
+    std::optional<Machine> machine; ///< What is rented, where its figures are known.
     std::vector<Access> ways;
     std::vector<std::pair<const Topic*, const Option*>> choices;
 

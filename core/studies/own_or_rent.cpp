@@ -19,18 +19,12 @@ Outlay outlayOf(double upFront, double monthly, const Renting& renting, int acce
     return outlay;
 }
 
-/// The rented machines are taken to have a 1:1 fabric, and storage that does not hold them up.
+/// The rented machines are taken to have storage that does not hold them up.
 double rentedTokensPerHour(const Workload& workload, const CloudAdvice& advice)
 {
-    if (!advice.series->part)
+    if (!advice.machine)
         return 0;
-    const Part& part = **advice.series->part;
-    TRY_OR(Machine machine,
-           part.torus ? machineOf(part, analyseShape(*part.torus, advice.shape))
-                      : machineOf(part, divideRoundingUp(*advice.accelerators, part.acceleratorCount())),
-           return 0);
-
-    machine.inAll = *advice.accelerators;
+    const Machine& machine = *advice.machine;
     Estimate rented;
     if (workload.job == Job::Serving) {
         rented.serving = estimateServing(machine, workload);
@@ -99,8 +93,7 @@ OwnOrRent compareOwnAndRent(const Plan& plan, const Analysis& analysis, const st
         result.missing.push_back(tr("The hourly price is in {}, and the BOM is not", renting.currency));
     } else {
         if (design.workload)
-            result.rentForWorkload =
-                renting.hourlyPrice->approximate() * *advice.accelerators * 24 * design.workload->days;
+            result.rentForWorkload = renting.hourlyPrice->approximate() * *advice.accelerators * 24 * advice.days;
         const double hours = hoursPerMonth * (renting.paysWhenIdle ? 1 : renting.utilisation);
         result.rent =
             outlayOf(0, renting.hourlyPrice->approximate() * *advice.accelerators * hours, renting,

@@ -21,7 +21,7 @@ struct OwnOrRent {
     std::string currency;
     std::optional<Outlay> own;
     std::optional<Outlay> rent;
-    std::optional<double> rentForWorkload; ///< Every hour of the days that the capacity is needed.
+    std::optional<double> rentForWorkload; ///< Every hour of the rental.
     bool isOwnIncomplete = false;          ///< It lacks a price or the energy, so it is at least that.
     std::optional<int> breakEvenMonth;     ///< The first by whose end owning has cost no more.
     std::vector<std::string> missing;      ///< What was not given, and is not guessed.

@@ -2,6 +2,7 @@
 
 #include "core/analysis/workload/model.h"
 #include "core/base/indexing.h"
+#include "core/base/strings.h"
 
 namespace spinewright {
 
@@ -9,6 +10,12 @@ const CloudSeries* Reference::seriesWith(std::string_view id) const
 {
     const auto found = std::ranges::find(series, id, &CloudSeries::id);
     return found == series.end() ? nullptr : &*found;
+}
+
+const ModelPreset* Reference::presetWith(std::string_view id) const
+{
+    const auto found = std::ranges::find(models, lowerCased(id), &ModelPreset::id);
+    return found == models.end() ? nullptr : &*found;
 }
 
 const ModelPreset* Reference::presetOf(const ModelShape& shape) const

@@ -7,6 +7,7 @@ namespace spinewright {
 // Facts about models and about Google Cloud. They age fast, so they are dated data in resources/workloads.
 
 struct ModelPreset {
+    std::string id;
     std::string name;
     ModelShape shape;
     int batch = 1;
@@ -81,6 +82,8 @@ struct Reference {
     std::vector<Topic> topics;
 
     const CloudSeries* seriesWith(std::string_view id) const;
+    /// Whatever the case of its letters, or null.
+    const ModelPreset* presetWith(std::string_view id) const;
     /// The preset with this shape, whatever its sequence length, or null.
     const ModelPreset* presetOf(const ModelShape& shape) const;
 };

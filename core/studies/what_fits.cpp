@@ -13,6 +13,30 @@
 
 namespace spinewright {
 
+Requirements usualRequirements(const Design& design, const Part& node, const PartList& catalog)
+{
+    Requirements wanted{.media = design.hall.media};
+    wanted.computeOnly = !design.fabrics.empty() && std::ranges::all_of(design.fabrics, [](const Fabric& fabric) {
+        return fabric.role == FabricRole::Compute;
+    });
+    std::vector<SharedPart> switches = catalog.all();
+    for (const Group& group : design.groups)
+        if (const Fabric* fabric = fabricOf(design, group);
+            fabric && fabric->role == FabricRole::Compute && catalog.find(group.part))
+            switches.insert(switches.begin(), *catalog.find(group.part));
+    const PortBank* nics = hostBank(node, FabricRole::Compute);
+    for (const SharedPart& candidate : switches) {
+        if (candidate->category != Category::Switch || !nics)
+            continue;
+        TRY_OR(const PortPools pools, matchPorts(node, *candidate, {}), continue);
+        if (pools.gbps >= nics->modes.front().gbps) {
+            wanted.fabricSwitch = candidate->id;
+            break;
+        }
+    }
+    return wanted;
+}
+
 Design emptyHall(Design design)
 {
     const auto holdsAllNodes = [&](ItemId unit) {
@@ -43,35 +67,10 @@ Design emptyHall(Design design)
 
 namespace {
 
-/// The design's own compute switch if it carries the node's NICs at full speed, or else the first of the catalog's.
-Requirements requirementsFor(const Design& design, const Part& node, const PartList& catalog)
-{
-    Requirements wanted{.media = design.hall.media};
-    wanted.computeOnly = !design.fabrics.empty() && std::ranges::all_of(design.fabrics, [](const Fabric& fabric) {
-        return fabric.role == FabricRole::Compute;
-    });
-    std::vector<SharedPart> switches = catalog.all();
-    for (const Group& group : design.groups)
-        if (const Fabric* fabric = fabricOf(design, group);
-            fabric && fabric->role == FabricRole::Compute && catalog.find(group.part))
-            switches.insert(switches.begin(), *catalog.find(group.part));
-    const PortBank* nics = hostBank(node, FabricRole::Compute);
-    for (const SharedPart& candidate : switches) {
-        if (candidate->category != Category::Switch || !nics)
-            continue;
-        TRY_OR(const PortPools pools, matchPorts(node, *candidate, {}), continue);
-        if (pools.gbps >= nics->modes.front().gbps) {
-            wanted.fabricSwitch = candidate->id;
-            break;
-        }
-    }
-    return wanted;
-}
-
 class Search {
 public:
     Search(const Design& design, const SharedPart& node, const PartList& catalog)
-        : m_hall(emptyHall(design)), m_wanted(requirementsFor(design, *node, catalog)),
+        : m_hall(emptyHall(design)), m_wanted(usualRequirements(design, *node, catalog)),
           m_catalog(catalog), m_fit{.node = node, .nodes = 0, .fabricSwitch = m_wanted.fabricSwitch}
     {
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/evaluation/evaluation.h"
+#include "core/sizing/sizer.h"
 
 namespace spinewright {
 
@@ -24,6 +25,9 @@ struct Fit {
 
 /// The walls, settings and limits without what stands in them. The units go too, so their limits pass to the hall.
 Design emptyHall(Design design);
+
+/// What a cluster of such nodes would be sized with in this design: its switch if that suits, and its kinds of fabric.
+Requirements usualRequirements(const Design& design, const Part& node, const PartList& catalog);
 
 /// The design's own kinds of node first, then the rest of the catalog's.
 std::vector<SharedPart> systemClasses(const Design& design, const PartList& catalog);

@@ -3,6 +3,7 @@
 #include "core/language/text.h"
 #include "core/language/tr_format.h"
 #include "core/wording/bom_words.h"
+#include "core/wording/cloud_facts.h"
 #include "core/wording/figure.h"
 #include "core/wording/findings.h"
 #include "core/wording/workload_facts.h"

@@ -12,6 +12,7 @@
 #include "core/wording/workload_facts.h"
 
 #include <fmt/format.h>
+#include <map>
 
 namespace spinewright {
 
@@ -58,7 +59,8 @@ private:
     {
         return std::ranges::any_of(nodesOf(systemClass), [&](const SharedPart& node) {
             TRY_OR(const Machine machine, machineOf(*node, node->nodesPerItem()), return false);
-            return estimateServing(machine, m_workload).perReplica <= most;
+            const Serving serving = estimateServing(machine, m_workload);
+            return serving.fits && serving.meetsLatency && serving.perReplica <= most;
         });
     }
 
@@ -71,12 +73,106 @@ private:
         return servesOn(EightGpus, 8) ? EightGpus : RackScaleDomain;
     }
 
+    bool needsFabric(const Part& node, int nodes) const
+    {
+        return m_workload.job != Job::Serving && nodes > node.nodesPerItem();
+    }
+
+    /// So many nodes with the usual fabrics and storage, or null.
+    std::shared_ptr<const Evaluation> sized(const SharedPart& node, int nodes) const
+    {
+        const Design bare = startFrom({.node = node, .nodes = nodes}, m_design);
+        Requirements wanted = usualRequirements(m_design, *node, m_catalog);
+        wanted.reserveOnly = !needsFabric(*node, nodes);
+        TRY_OR(const Design design, applyEdit(bare, sizeFabricFor(bare.groups.front().id, wanted, m_catalog)),
+               return nullptr);
+        return std::make_shared<const Evaluation>(evaluate(design));
+    }
+
+    /// On the design that would be built, with its fabric's flows and its storage's pauses.
+    const std::optional<Training>& trainingOn(const SharedPart& node, int nodes)
+    {
+        const auto [known, isNew] = m_trainings.try_emplace({node->id, nodes});
+        if (const auto design = isNew && nodes > 0 ? sized(node, nodes) : nullptr)
+            if (const std::optional<Training>& training = design->report.workload->training;
+                training && training->step.fits)
+                known->second = training;
+        return known->second;
+    }
+
+    /// An ideal fabric's count is where the search among real designs starts.
+    std::optional<int> smallestThatMeets(const SharedPart& node)
+    {
+        const std::optional<int> ideal = nodesNeeded(*node, m_workload);
+        if (!ideal || m_workload.job == Job::Serving || !trainingOn(node, *ideal))
+            return ideal;
+        const int each = node->nodesPerItem();
+        const auto meets = [&](int items) {
+            const std::optional<Training>& training = trainingOn(node, items * each);
+            return training && training->daysInAll <= m_workload.days;
+        };
+        int enough = *ideal / each;
+        int tooFew = enough - 1;
+        for (int step = 1; !meets(enough); step *= 2) {
+            tooFew = std::exchange(enough, enough + step);
+            if (enough * each > 2 * (*ideal + each))
+                return std::nullopt;
+        }
+        while (enough - tooFew > 1) {
+            const int middle = (tooFew + enough) / 2;
+            (meets(middle) ? enough : tooFew) = middle;
+        }
+        return enough * each;
+    }
+
+    /// Why a smaller cluster loses more than its share, or nothing if it does not.
+    std::string whyWorse(const Training& smaller, const Training& chosen, double shareOfNodes) const
+    {
+        constexpr double notable = 1.03;
+        if (smaller.daysInAll * shareOfNodes < chosen.daysInAll * notable)
+            return {};
+        const Split& split = smaller.step.split;
+        const Split& other = chosen.step.split;
+        const auto microBatches = [&](const Split& of) {
+            return divideRoundingUp(m_workload.batch, of.data * of.microBatch);
+        };
+        if (split.recompute != other.recompute)
+            return tr(", because the model then fits in memory only with more recomputation");
+        if (split.tensor != other.tensor || split.pipeline != other.pipeline || split.expert != other.expert ||
+            split.context != other.context)
+            return tr(
+                ", because {} does not divide so few GPUs or the batch evenly, and the best split that is left is {}",
+                describeSplit(other), describeSplit(split));
+        return tr(", because the batch of {} then gives the busiest of {} {} micro-batches in place of {}",
+                  counted(m_workload.batch, "sequence"), counted(split.data, "data-parallel rank"), microBatches(split),
+                  microBatches(other));
+    }
+
+    std::vector<std::string> neighboursOf(const Recommendation& result)
+    {
+        std::vector<std::string> lines;
+        const std::optional<Training> chosen =
+            m_workload.job == Job::Serving ? std::nullopt : trainingOn(result.node, result.nodes);
+        for (const int step : {-1, 0, 1}) {
+            const int nodes = result.nodes + (step * result.node->nodesPerItem());
+            if (!chosen || nodes == 0)
+                continue;
+            const std::optional<Training>& other = trainingOn(result.node, nodes);
+            std::string text = other ? describeDays(other->daysInAll) : tr("the model does not fit");
+            if (const double change = other ? (other->daysInAll / chosen->daysInAll) - 1 : 0; std::abs(change) >= 0.005)
+                text += change > 0 ? tr(", {} longer", formatPercent(change)) +
+                                         whyWorse(*other, *chosen, 1.0 * std::min(nodes, result.nodes) / result.nodes)
+                                   : tr(", {} shorter", formatPercent(-change));
+            lines.push_back(fmt::format("{}: {}", counted(nodes, "node"), text));
+        }
+        return lines;
+    }
+
     /// Returns whether the hall takes enough of it. If not, the part that gives most is kept.
     bool tryNode(SystemClass systemClass, const SharedPart& node)
     {
         stopIfCancelled();
-        const std::optional<int> needed =
-            m_tried.insert(node->id).second ? nodesNeeded(*node, m_workload) : std::nullopt;
+        const std::optional<int> needed = m_tried.insert(node->id).second ? smallestThatMeets(node) : std::nullopt;
         if (!needed)
             return false;
         const Fit fit = m_design.limits.empty() ? Fit{.node = node} : whatFits(m_design, node, m_catalog);
@@ -112,26 +208,31 @@ private:
             size);
     }
 
-    std::string whyCount(const Recommendation& result) const
+    std::string whyCount(const Recommendation& result)
     {
         TRY_OR(const Machine machine, machineOf(*result.node, result.nodes),
                return capitalised(describeObstacle(error, m_workload)));
         const std::string size =
             tr("{} of {} ({})", counted(result.nodes, "node"), result.node->name, counted(machine.inAll, "GPU"));
-        if (m_workload.job == Job::Serving)
-            return tr("{} can hold {}, against the {} asked for", size,
-                      counted(estimateServing(machine, m_workload).replicas, "replica"),
-                      formatNumber(m_workload.replicas));
+        if (m_workload.job == Job::Serving) {
+            const Serving serving = estimateServing(machine, m_workload);
+            return tr("{} can hold {}, against the {} needed", size, counted(serving.replicas, "replica"),
+                      formatNumber(serving.replicasNeeded));
+        }
         const std::optional<Step> step = stepThatFits(machine, m_workload);
         if (!step)
             return tr("The hall has room for only {}, which is too small for the model", size);
-        return tr("{} can train it in an estimated {} days, against the {} allowed", size,
-                  formatNumber(trainingOf(*step, m_workload).daysInAll, 1), formatNumber(m_workload.days, 1));
+        return tr(
+            "{} can train it in an estimated {} days, against the {} allowed", size,
+            formatNumber(trainingOn(result.node, result.nodes).value_or(trainingOf(*step, m_workload)).daysInAll, 1),
+            formatNumber(m_workload.days, 1));
     }
 
-    Recommendation concluded(Recommendation result, SystemClass wanted) const
+    Recommendation concluded(Recommendation result, SystemClass wanted)
     {
-        result.needsFabric = m_workload.job != Job::Serving && result.nodes > result.node->nodesPerItem();
+        result.needsFabric = needsFabric(*result.node, result.nodes);
+        result.neighbours = neighboursOf(result);
+        result.sized = sized(result.node, result.nodes);
         result.reasons = {whyClass(wanted)};
         if (!m_refusals.empty())
             result.reasons.push_back(m_refusals.front());
@@ -143,8 +244,7 @@ private:
         if (m_workload.needsCuda)
             result.reasons.emplace_back(tr("Custom CUDA kernels need NVIDIA GPUs"));
         else if (m_workload.framework != Framework::PyTorch)
-            result.reasons.emplace_back(
-                tr("The framework suits TPUs too, which are rented only: see the cloud alternative"));
+            result.reasons.emplace_back(tr("The framework suits TPUs too, which are rented only: see Renting"));
         if (m_design.limits.empty())
             result.reasons.emplace_back(tr("The hall has no limits yet, so none was checked"));
         else if (result.meetsNeed)
@@ -158,6 +258,7 @@ private:
     const PartList& m_catalog;
     const Reference& m_reference;
     std::set<std::string> m_tried;
+    std::map<std::pair<std::string, int>, std::optional<Training>> m_trainings;
     std::vector<std::string> m_refusals;
     std::optional<Recommendation> m_best;
     double m_bestShare = 0;
@@ -169,7 +270,9 @@ Result<Recommendation> recommend(const Design& design, const PartList& catalog, 
 {
     if (!design.workload)
         return Error{tr("the design has no workload")};
-    return Adviser(design, catalog, reference).run();
+    Design whole = design;
+    whole.workload->accelerators.reset();
+    return Adviser(whole, catalog, reference).run();
 }
 
 Design startFrom(const Recommendation& wanted, const Design& present)
@@ -184,8 +287,10 @@ Design startFrom(const Recommendation& wanted, const Design& present)
         note.unit = note.item = ItemId::None;
     for (Phase& phase : hall.phases)
         phase.counts.clear();
-    if (hall.workload)
+    if (hall.workload) {
         hall.purpose = hall.workload->job == Job::Serving ? Purpose::Inference : Purpose::Training;
+        hall.workload->accelerators.reset();
+    }
     addGroup(hall, wanted.node, {.count = wanted.nodes});
     tidy(hall);
     return hall;

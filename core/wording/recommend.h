@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/evaluation/evaluation.h"
 #include "core/sizing/sizer.h"
 #include "core/studies/reference.h"
 
@@ -12,6 +13,8 @@ struct Recommendation {
     bool needsFabric = false;
     bool meetsNeed = true; ///< False where the hall takes fewer than the workload needs.
     std::vector<std::string> reasons;
+    std::vector<std::string> neighbours;     ///< How one size less, this one and one more would do.
+    std::shared_ptr<const Evaluation> sized; ///< With the usual fabrics. Null where those cannot be sized.
 };
 
 /// The class of system, the part and the count for the design's workload, within its hall's limits.

@@ -34,17 +34,61 @@ std::string gigabytes(double amount)
 
 std::string duration(std::optional<double> seconds)
 {
-    if (!seconds)
-        return tr("unknown");
-    if (*seconds >= 600)
-        return formatNumber(*seconds / 60) + tr(" min");
-    return *seconds < 0.1 ? formatNumber(*seconds * 1000, 1) + " ms"
-                          : formatNumber(*seconds, *seconds < 20 ? 2 : 0) + " s";
+    return seconds ? describeDuration(*seconds) : tr("unknown");
 }
 
-std::string days(double amount)
+std::string nameOfPrecision(Precision precision)
 {
-    return amount < 1 ? formatNumber(amount * 24, 1) + tr(" hours") : formatNumber(amount, 1) + tr(" days");
+    return std::string(nameList("BF16", "FP8", "FP4").at(static_cast<std::size_t>(precision)));
+}
+
+/// How the estimate's kind did against published runs, and where this one lies outside them.
+std::string accuracyRemark(const Workload& workload, const Machine& machine, Precision precision,
+                           std::vector<std::string> outside)
+{
+    const bool serves = workload.job == Job::Serving;
+    const Accuracy accuracy = accuracyOf(serves, workload.model.experts.has_value());
+    if (machine.accelerators.size() > 1 ||
+        !contains(nameList("A100", "H100", "H200", "B200", "B300", "GB200", "GB300"), machine.accelerators.front()) ||
+        (machine.accelerators.front() == "A100" && (serves || workload.model.experts)))
+        outside.push_back(acceleratorsOf(machine));
+    if (serves && precision == Precision::Bf16)
+        outside.push_back(tr("serving in BF16"));
+    if (!serves && precision == Precision::Fp4 && workload.model.experts)
+        outside.push_back(tr("experts trained in FP4"));
+    const std::string text =
+        tr("Against {} that the model was not fitted to, estimates of {} were off by {} on average and {} at worst.",
+           counted(accuracy.runs, "published run"),
+           std::array{tr("dense training"), tr("mixture-of-experts training"), tr("dense serving"),
+                      tr("mixture-of-experts serving")}
+               .at((serves ? 2 : 0) + (workload.model.experts ? 1 : 0)),
+           formatPercent(accuracy.mean), formatPercent(accuracy.worst));
+    return outside.empty()
+               ? text
+               : text + tr(" This one lies outside what was checked: {}.", fmt::to_string(fmt::join(outside, ", ")));
+}
+
+std::vector<std::string> uncheckedOf(const Workload& workload, const Training& training)
+{
+    constexpr int longestChecked = 8192;
+    const Split& split = training.step.split;
+    std::vector<std::string> outside;
+    for (const auto& [applies, what] :
+         {std::pair(workload.model.sequence > longestChecked, tr("sequences of over 8,192 tokens")),
+          {split.context > 2, tr("context parallelism beyond 2")},
+          {workload.model.experts && split.accelerators() > 256, tr("experts on over 256 GPUs")},
+          {split.isFullySharded && split.accelerators() > 64, tr("FSDP on over 64 GPUs")},
+          {training.routing == Routing::Ecmp || exceeds(training.days, training.idealDays * 1.05),
+           tr("a congested fabric")}})
+        if (applies)
+            outside.push_back(what);
+    return outside;
+}
+
+WhyLine modelLine(const ModelShape& model)
+{
+    return {tr("Model"), tr("{} parameters", shortNumber(parametersOf(model))), WhyLine::Term,
+            model.experts ? tr("{} are active for each token", shortNumber(activeParametersOf(model))) : ""};
 }
 
 std::string storageRemark(const Estimate& estimated, std::optional<GigabytesPerSecond> rate)
@@ -59,12 +103,14 @@ FactSheet fitSheet(const Workload& workload, const Machine& machine, const Step&
 {
     const Split& split = step.split;
     const int idle = machine.inAll - split.accelerators();
-    const std::string_view stateRemark = step.shardsOptimizer
-                                             ? tr("Optimiser state is sharded across the data-parallel ranks")
-                                             : tr("16 bytes for each parameter held");
+    std::string stateRemark = tr("16 bytes for each parameter held");
+    if (step.shardsOptimizer)
+        stateRemark = split.isFullySharded ? tr("All are sharded across the data-parallel ranks (FSDP)")
+                                           : tr("Optimiser state is sharded across the data-parallel ranks");
     return {
         step.fits ? tr("Will it run? Yes") : tr("Will it run? No"),
-        {{tr("Model"), shortNumber(parametersOf(workload.model)) + tr(" parameters")},
+        {modelLine(workload.model),
+         {workload.choosesPrecision ? tr("Precision (suggested)") : tr("Precision"), nameOfPrecision(step.precision)},
          {tr("Runs on"), fmt::format("{} × {}", formatNumber(split.accelerators()), acceleratorsOf(machine)),
           WhyLine::Term,
           idle > 0 ? formatNumber(idle) + tr(" more left idle by the parallelism, the batch size or the network") : ""},
@@ -72,31 +118,44 @@ FactSheet fitSheet(const Workload& workload, const Machine& machine, const Step&
           describeSplit(split), WhyLine::Term,
           tr("Micro-batch {}, interleave {}, recomputation {}", split.microBatch, split.interleave,
              shownName(split.recompute))},
-         {tr("Weights, gradients, optimiser"), gigabytes(step.stateGb), WhyLine::Term, std::string(stateRemark)},
+         {tr("Weights, gradients, optimiser"), gigabytes(step.stateGb), WhyLine::Term, stateRemark},
          {tr("Activations"), gigabytes(step.activationsGb)},
          {tr("Memory per accelerator"), tr("{} of {}", gigabytes(step.memoryGb()), gigabytes(machine.memoryGb)),
           step.fits ? WhyLine::Sum : WhyLine::Bad}},
         tr("Estimates. {} of the memory is taken as usable.", formatPercent(step_model::usableMemory))};
 }
 
-FactSheet speedSheet(const Machine& machine, const Step& step)
+FactSheet speedSheet(const Workload& workload, const Machine& machine, const Training& training)
 {
-    const bool crossesNetwork = step.split.accelerators() > machine.domain || machine.isTpu;
-    const Gbps allReduce((crossesNetwork ? machine.network : machine.scaleUp).value * 8);
-    return {
-        tr("How fast? ") + duration(step.seconds()) + tr(" per step"),
-        {{tr("Compute"), duration(step.compute)},
-         {tr("Communication"), duration(step.communication)},
-         {tr("Pipeline bubble"), duration(step.bubble)},
-         {tr("Step"), duration(step.seconds()), WhyLine::Sum},
-         {tr("All-reduce rate per accelerator"), display(allReduce), WhyLine::Term,
-          tr("Set by ") +
-              (crossesNetwork ? describeNetworkBasis(machine) : tr("the links inside one scale-up domain"))},
+    const Step& step = training.step;
+    const auto part = [&](double seconds) { return describeDuration(seconds, step.seconds()); };
+    FactSheet sheet{tr("How fast? {} per step", part(step.seconds())), {{tr("Compute"), part(step.compute)}}};
+    const std::array names{tr("Tensor all-reduce"),
+                           tr("Context exchange"),
+                           tr("Expert all-to-all"),
+                           step.split.isFullySharded ? tr("FSDP weights and gradients") : tr("Gradient all-reduce"),
+                           tr("Experts' gradients"),
+                           tr("Between pipeline stages")};
+    for (std::size_t talk = 0; talk < names.size(); ++talk)
+        if (step.talking.at(talk) > 0)
+            sheet.lines.push_back({names.at(talk), part(step.talking.at(talk))});
+    if (step.bubble > 0)
+        sheet.lines.push_back({tr("Pipeline bubble"), part(step.bubble)});
+    std::string network = step.split.accelerators() > machine.domain || machine.isTpu
+                              ? tr("Communication runs at the rate of {}", describeNetworkBasis(machine))
+                              : tr("Communication stays inside one scale-up domain");
+    if (training.routing && step.split.accelerators() > machine.domain)
+        network = tr("Communication is from flows on the {} fabric, {}, with {}", machine.networkName,
+                     workload.placement == Placement::Packed ? tr("packed") : tr("scattered"),
+                     describeRouting(*training.routing));
+    sheet.lines.insert(
+        sheet.lines.end(),
+        {{tr("Step"), part(step.seconds()), WhyLine::Sum, network + tr(". What computing hides is left out")},
+         {tr("Tokens per second per accelerator"), formatNumber(step.tokensEach)},
          {tr("TFLOP/s per accelerator"), formatNumber(step.tflopsEach), WhyLine::Term, tr("Including recomputation")},
-         {"MFU", formatPercent(step.mfu)}},
-        acceleratorsOf(machine) == "A100" || acceleratorsOf(machine) == "H100"
-            ? tr("Estimates, from a model that is checked against published runs on A100 and H100.")
-            : tr("Estimates, from a model that is checked against published runs on A100 and H100 only.")};
+         {"MFU", formatPercent(step.mfu)}});
+    sheet.method = accuracyRemark(workload, machine, step.precision, uncheckedOf(workload, training));
+    return sheet;
 }
 
 FactSheet runSheet(const Workload& workload, const Estimate& estimated)
@@ -106,14 +165,17 @@ FactSheet runSheet(const Workload& workload, const Estimate& estimated)
     if (training.kilowattHours)
         energy = (training.kilowattHours->incomplete ? tr("at least ") : "") +
                  formatNumber(training.kilowattHours->known / 1000, 1) + " MWh";
-    return {tr("How long? ") + days(training.daysInAll),
-            {{tr("Training, uninterrupted"), days(training.days)},
+    return {tr("How long? ") + describeDays(training.daysInAll),
+            {{tr("Training, uninterrupted"), describeDays(training.days), WhyLine::Term,
+              exceeds(training.days, training.idealDays * 1.001) ? tr("{} more than on a 1:1 fabric in perfect balance",
+                                                                      describeDays(training.days - training.idealDays))
+                                                                 : ""},
              {tr("Expected interruptions"), formatNumber(training.stops, 1), WhyLine::Term,
               tr("One every {} accelerator-hours, as in Llama 3 training", formatNumber(hoursBetweenStops))},
              {tr("Checkpoint"), gigabytes(training.checkpointGb)},
              {tr("Time to write it"), duration(training.checkpointSeconds), WhyLine::Term,
               storageRemark(estimated, estimated.storage.write)},
-             {tr("Days to train"), days(training.daysInAll),
+             {tr("Days to train"), describeDays(training.daysInAll),
               training.daysInAll > workload.days ? WhyLine::Bad : WhyLine::Sum},
              {tr("Energy"), energy, WhyLine::Term,
               training.kilowattHours ? tr("The whole design's typical power, times the PUE if there is one")
@@ -127,87 +189,70 @@ FactSheet servingSheet(const Workload& workload, const Estimate& estimated)
 {
     const Serving& serving = *estimated.serving;
     const Machine& machine = *estimated.machine;
+    const int length =
+        workload.demand ? workload.demand->inputTokens + workload.demand->outputTokens : workload.model.sequence;
     FactSheet sheet{
-        serving.fits ? tr("Will it run? Yes, ") + counted(serving.replicas, "replica") : tr("Will it run? No"),
-        {{tr("Weights"), gigabytes(serving.weightsGb)},
+        serving.fits ? tr("Will it run? Yes, {}", counted(serving.replicas, "replica")) : tr("Will it run? No"),
+        {modelLine(workload.model),
+         {workload.choosesPrecision ? tr("Precision (suggested)") : tr("Precision"),
+          nameOfPrecision(serving.precision)},
+         {tr("Weights"), gigabytes(serving.weightsGb)},
          {tr("KV cache"), gigabytes(serving.cacheGb), WhyLine::Term,
-          tr("{} of {}", counted(workload.requestsEach, "request"), counted(workload.model.sequence, "token"))},
+          tr("{} of {}", counted(serving.chosen.requests, "request"), counted(length, "token"))},
          {tr("Each replica"), fmt::format("{} × {}", formatNumber(serving.perReplica), acceleratorsOf(machine)),
           serving.fits ? WhyLine::Sum : WhyLine::Bad,
-          tr("The count is a power of two, within one scale-up domain or TPU slice")},
+          serving.expert > 1 ? tr("Tensor {}, expert {}, within one scale-up domain", serving.tensor, serving.expert)
+                             : tr("Tensor {}, within one scale-up domain or TPU slice", serving.tensor)},
          {tr("Memory per accelerator"),
           tr("{} of {}", gigabytes((serving.weightsGb + serving.cacheGb) / serving.perReplica),
-             gigabytes(machine.memoryGb))}},
-        tr("Estimates. The token rate is limited by memory bandwidth; it leaves out prompt processing, and is not "
-           "checked "
-           "against published runs.")};
+             gigabytes(machine.memoryGb))}}};
     if (serving.fits)
-        sheet.lines.insert(sheet.lines.end(),
-                           {{tr("Replicas"), formatNumber(serving.replicas),
-                             serving.replicas < workload.replicas ? WhyLine::Bad : WhyLine::Sum},
-                            {tr("Tokens per second per replica"), formatNumber(serving.tokensPerSecondEach)},
-                            {tr("Time to load all replicas"), duration(serving.loadSeconds), WhyLine::Term,
-                             storageRemark(estimated, estimated.storage.read)}});
+        sheet.lines.push_back({tr("Time to load all replicas"), duration(serving.loadSeconds), WhyLine::Term,
+                               storageRemark(estimated, estimated.storage.read)});
     return sheet;
 }
 
-FactSheet rentalSheet(const CloudAdvice& advice, const Reference& reference)
+FactSheet throughputSheet(const Workload& workload, const Machine& machine, const Serving& serving)
 {
-    const CloudSeries& series = *advice.series;
-    FactSheet sheet{
-        tr("Rent instead: ") + describeRental(advice),
-        {{tr("Series"), series.name == series.accelerator ? series.name : series.name + ", " + series.accelerator,
-          WhyLine::Sum, advice.why},
-         {tr("Accelerators"), advice.accelerators ? formatNumber(*advice.accelerators) : tr("unknown"), WhyLine::Term,
-          advice.countBasis}},
-        tr("Google Cloud as of {}. It changes fast: check before you order.", reference.asOf)};
-    if (contains(series.tags, "x-series"))
-        sheet.lines.push_back({tr("Compute Engine SLA"), "none", WhyLine::Bad});
-    if (advice.forWorkload)
-        sheet.lines.push_back({tr("Suggested for this workload"), reference.seriesWith(advice.forWorkload->id)->name,
-                               WhyLine::Term, advice.forWorkload->why});
-    for (const auto& [topic, option] : advice.choices)
-        sheet.lines.push_back({topic->name, option->name, WhyLine::Term, option->why});
-    return sheet;
-}
-
-FactSheet costSheet(const OwnOrRent& costs, const Renting& renting)
-{
-    const auto amount = [&](double value, bool isLeast, bool isRate) {
-        const std::string number =
-            isRate ? grouped(fmt::format("{:.{}f}", value, value < 0.1 ? 4 : 2)) : formatNumber(value);
-        return (isLeast ? tr("at least ") : "") + number + (costs.currency.empty() ? "" : ' ' + costs.currency);
+    constexpr int longestChecked = 34'000;
+    const Demand demand = workload.demand.value_or(Demand());
+    const auto waiting = [](const std::string& label, double seconds, std::optional<double> target) {
+        return WhyLine{label, describeDuration(seconds),
+                       target && exceeds(seconds * 1000, *target) ? WhyLine::Bad : WhyLine::Term,
+                       target ? tr("The target is {}", describeDuration(*target / 1000)) : ""};
     };
-    FactSheet sheet{tr("Owning versus renting, over ") + counted(renting.months, "month")};
-    for (const auto& [name, outlay, isLeast] :
-         {std::tuple(tr("Owning"), costs.own, costs.isOwnIncomplete), {tr("Renting"), costs.rent, false}}) {
-        if (!outlay) {
-            sheet.lines.push_back({name, tr("unknown"), WhyLine::Sum});
-            continue;
-        }
+    std::vector<std::string> outside;
+    if (serving.perReplica > 8)
+        outside.push_back(tr("replicas of over 8 GPUs"));
+    if (demand.inputTokens + demand.outputTokens > longestChecked)
+        outside.push_back(tr("requests of over 34,000 tokens"));
+    if (!workload.demand || serving.chosen.requests < serving.fullest.requests)
+        outside.push_back(tr("less than the greatest throughput"));
+    return {tr("How fast? {} tokens/s per accelerator", formatNumber(serving.chosen.tokensEach)),
+            {{tr("Output tokens per second per accelerator"), formatNumber(serving.chosen.tokensEach), WhyLine::Sum,
+              serving.chosen.requests < serving.fullest.requests
+                  ? tr("{} with no latency target", formatNumber(serving.fullest.tokensEach))
+                  : ""},
+             waiting(tr("Time to first token"), serving.chosen.firstTokenSeconds, demand.firstTokenMs),
+             waiting(tr("Time between tokens"), serving.chosen.betweenTokensSeconds, demand.betweenTokensMs)},
+            accuracyRemark(workload, machine, serving.precision, outside) +
+                tr(" Latencies leave out queueing, and are checked against no measurement.")};
+}
+
+FactSheet demandSheet(const Workload& workload, const Machine& machine, const Serving& serving)
+{
+    const long long accelerators = 1LL * serving.replicasNeeded * serving.perReplica;
+    FactSheet sheet{tr("How many? {}", counted(serving.nodesNeeded, machine.isTpu ? "chip" : "node"))};
+    if (const std::optional<Demand>& demand = workload.demand)
         sheet.lines.push_back(
-            {name, amount(outlay->after(renting.months), isLeast, false), WhyLine::Sum,
-             (outlay->upFront > 0 ? amount(outlay->upFront, false, false) + tr(" up front, then ") : "") +
-                 amount(outlay->monthly, false, false) + tr(" a month")});
-        sheet.lines.push_back({tr("Cost per accelerator-hour used"), amount(outlay->perUsedHour, isLeast, true)});
-        sheet.lines.push_back({tr("Cost per million tokens"), outlay->perMillionTokens
-                                                                  ? amount(*outlay->perMillionTokens, isLeast, true)
-                                                                  : tr("unknown")});
-    }
-    sheet.lines.push_back({tr("Owning breaks even"), describeBreakEven(costs), WhyLine::Sum});
-    if (costs.rentForWorkload)
-        sheet.lines.push_back({tr("Renting for this workload only"), amount(*costs.rentForWorkload, false, false),
-                               WhyLine::Sum, tr("24 hours a day, for the days that the workload needs")});
-    if (costs.rent && !renting.paysWhenIdle)
-        sheet.method =
-            tr("Idle hours are not counted here, but a reservation or a capacity block is billed for them too. ");
-    for (const std::string& missing : costs.missing)
-        sheet.method += missing + ". ";
-    sheet.method +=
-        tr("Estimates at {} utilisation. Owning assumes typical power all year. Renting covers {}, but not storage or "
-           "data transfer. Neither includes interest or resale value.",
-           formatPercent(renting.utilisation),
-           renting.paysWhenIdle ? tr("the accelerators for every hour") : tr("the accelerators for the hours used"));
+            {tr("Output tokens per second asked for"), formatNumber(demand->requestsPerSecond * demand->outputTokens)});
+    sheet.lines.insert(sheet.lines.end(),
+                       {{tr("Tokens per second per replica"), formatNumber(serving.tokensPerSecondEach())},
+                        {tr("Replicas needed"), formatNumber(serving.replicasNeeded), WhyLine::Sum,
+                         counted(accelerators, "accelerator")},
+                        {tr("Replicas that the design holds"), formatNumber(serving.replicas),
+                         serving.replicas < serving.replicasNeeded ? WhyLine::Bad : WhyLine::Term}});
+    sheet.method = tr("It leaves no headroom for bursts or failures.");
     return sheet;
 }
 
@@ -215,16 +260,17 @@ FactSheet costSheet(const OwnOrRent& costs, const Renting& renting)
 
 std::string describeWorkload(const Workload& workload)
 {
-    const std::string text =
-        tr("{} a model of {} parameters in {}", capitalised(shownName(workload.job)),
-           shortNumber(parametersOf(workload.model)), workload.precision == Precision::Fp8 ? "FP8" : "BF16");
+    std::string text = tr("{} a model of {} parameters", capitalised(shownName(workload.job)),
+                          shortNumber(parametersOf(workload.model)));
+    if (!workload.choosesPrecision)
+        text = tr("{} in {}", text, nameOfPrecision(workload.precision));
     return workload.job == Job::Serving ? text : tr("{} on {} tokens", text, shortNumber(workload.tokens));
 }
 
 std::string headlineOf(const Estimate& estimated)
 {
     if (estimated.training)
-        return estimated.training->step.fits ? days(estimated.training->daysInAll) : tr("does not fit");
+        return estimated.training->step.fits ? describeDays(estimated.training->daysInAll) : tr("does not fit");
     if (estimated.serving)
         return estimated.serving->fits ? counted(estimated.serving->replicas, "replica") : tr("does not fit");
     return tr("no estimate");
@@ -232,13 +278,42 @@ std::string headlineOf(const Estimate& estimated)
 
 std::string describeSplit(const Split& split)
 {
-    return tr("tensor {} × pipeline {} × data {}", split.tensor, split.pipeline, formatNumber(split.data));
+    std::string text = tr("tensor {} × pipeline {}", split.tensor, split.pipeline);
+    if (split.context > 1)
+        text += tr(" × context {}", split.context);
+    text +=
+        split.isFullySharded ? tr(" × FSDP {}", formatNumber(split.data)) : tr(" × data {}", formatNumber(split.data));
+    return split.expert > 1 ? text + tr(", expert {}", split.expert) : text;
+}
+
+std::string describeDuration(double seconds, std::optional<double> sum)
+{
+    const double scale = sum.value_or(seconds);
+    if (scale >= 600)
+        return tr("{} min", grouped(fmt::format("{:.1f}", seconds / 60)));
+    if (scale < 0.5)
+        return grouped(fmt::format("{:.{}f}", seconds * 1000, scale < 0.005 ? 3 : 1)) + " ms";
+    return grouped(fmt::format("{:.{}f}", seconds, scale < 20 ? 2 : 1)) + " s";
+}
+
+std::string describeDays(double days)
+{
+    return days < 1 ? tr("{} hours", formatNumber(days * 24, 1)) : tr("{} days", formatNumber(days, 1));
+}
+
+std::string describeRouting(Routing routing)
+{
+    return routing == Routing::Ecmp ? "ECMP" : tr("adaptive routing");
 }
 
 std::vector<FactSheet> workloadFacts(const Workload& workload, const Estimate& estimated)
 {
-    if (estimated.serving)
-        return {servingSheet(workload, estimated)};
+    if (const std::optional<Serving>& serving = estimated.serving) {
+        if (!serving->fits)
+            return {servingSheet(workload, estimated)};
+        return {servingSheet(workload, estimated), throughputSheet(workload, *estimated.machine, *serving),
+                demandSheet(workload, *estimated.machine, *serving)};
+    }
     if (!estimated.training)
         return {{tr("No estimate"),
                  {},
@@ -247,36 +322,9 @@ std::vector<FactSheet> workloadFacts(const Workload& workload, const Estimate& e
     const Step& step = estimated.training->step;
     std::vector sheets{fitSheet(workload, *estimated.machine, step)};
     if (step.fits)
-        sheets.insert(sheets.end(), {speedSheet(*estimated.machine, step), runSheet(workload, estimated)});
+        sheets.insert(sheets.end(),
+                      {speedSheet(workload, *estimated.machine, *estimated.training), runSheet(workload, estimated)});
     return sheets;
-}
-
-std::string describeRental(const CloudAdvice& advice)
-{
-    const CloudSeries& series = *advice.series;
-    if (!advice.units())
-        return series.name;
-    return formatNumber(*advice.units()) + " × " +
-           (advice.shape.empty() ? series.machineType : series.name + ' ' + shapeText(advice.shape));
-}
-
-std::string describeBreakEven(const OwnOrRent& costs)
-{
-    if (!costs.breakEvenMonth)
-        return costs.own && costs.rent ? tr("never") : tr("unknown");
-    return tr("month {}{}", formatNumber(*costs.breakEvenMonth), costs.isOwnIncomplete ? tr(" or later") : "");
-}
-
-std::vector<FactSheet> cloudFacts(const CloudStudy& study, const Renting& renting, const Reference& reference)
-{
-    FactSheet ways{tr("Ways to get ") + study.advice.series->name};
-    ways.lines.reserve(study.advice.ways.size());
-    for (const Access& access : study.advice.ways)
-        ways.lines.push_back(
-            {access.way->name,
-             std::string(std::array{tr("available"), tr("not available"), tr("unknown")}.at(access.state)),
-             access.state == Access::Open ? WhyLine::Sum : WhyLine::Term, access.why});
-    return {rentalSheet(study.advice, reference), ways, costSheet(study.costs, renting)};
 }
 
 std::string acceleratorsOf(const Machine& machine)
@@ -296,8 +344,18 @@ std::string describeObstacle(const Obstacle& obstacle, const Workload& workload,
                   obstacle.part->name);
     case Obstacle::NoChipsLeft:
         return tr("no chips of the slice are left");
-    case Obstacle::NoFp8:
-        return tr("no FP8 rate is known for {}", acceleratorsOf(machine));
+    case Obstacle::NoSuchPrecision:
+        return tr("the design's part gives no {} rate for {}", nameOfPrecision(workload.precision),
+                  acceleratorsOf(machine));
+    case Obstacle::ExpertSplit:
+        return workload.model.experts
+                   ? tr("expert parallelism of {} does not divide evenly into the model's {} experts",
+                        workload.expert.value_or(1), workload.model.experts->count)
+                   : tr("a dense model has no experts to share out");
+    case Obstacle::TooManyAsked:
+        return tr("the job asks for {}, but it can use only {}",
+                  counted(workload.accelerators.value_or(0), "accelerator"),
+                  formatNumber(workload.job == Job::Serving ? machine.inAll : machine.count));
     case Obstacle::TensorSplit:
         return tr("tensor parallelism of {} does not divide evenly into the model's {} heads", tensor,
                   workload.model.heads);
@@ -305,8 +363,11 @@ std::string describeObstacle(const Obstacle& obstacle, const Workload& workload,
         return tr("a model with {} cannot be split into {} of {}", counted(workload.model.layers, "layer"),
                   counted(pipeline, "stage"), counted(workload.interleave.value_or(1), "chunk"));
     case Obstacle::TooFewAccelerators:
-        return tr("tensor {} × pipeline {} needs {}, but one job can use only {}", tensor, pipeline,
-                  counted(1LL * tensor * pipeline, "accelerator"), formatNumber(machine.count));
+        return tr("the parallelism that you have fixed needs {}, but one job can use only {}",
+                  counted(pipeline * std::max<long long>(1LL * tensor * workload.context.value_or(1),
+                                                         workload.expert.value_or(1)),
+                          "accelerator"),
+                  formatNumber(machine.count));
     case Obstacle::MicroBatch:
         return tr("the micro-batch is larger than the batch");
     case Obstacle::NoSplit:

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/analysis/workload/estimate.h"
 #include "core/evaluation/evaluation.h"
-#include "core/studies/own_or_rent.h"
 #include "core/wording/facility_facts.h"
 
 namespace spinewright {
@@ -16,12 +16,14 @@ std::string describeSplit(const Split& split);
 /// The estimates of a design that has a workload, worded once for the window, the command line and reports.
 std::vector<FactSheet> workloadFacts(const Workload& workload, const Estimate& estimated);
 
-/// "16 × a3-megagpu-8g", or "1 × TPU v5p 8×8×8".
-std::string describeRental(const CloudAdvice& advice);
-/// "month 14", "never" or "unknown".
-std::string describeBreakEven(const OwnOrRent& costs);
-/// What to rent, the ways to get it, how to run it, and own against rent.
-std::vector<FactSheet> cloudFacts(const CloudStudy& study, const Renting& renting, const Reference& reference);
+/// "12.3 ms" or "4.56 s". Durations that are added up take the unit and the decimals of their `sum`.
+std::string describeDuration(double seconds, std::optional<double> sum = std::nullopt);
+
+/// "41.2 days" or "5.0 hours".
+std::string describeDays(double days);
+
+/// "ECMP" or "adaptive routing".
+std::string describeRouting(Routing routing);
 
 /// "H100", or "H100 and B200".
 std::string acceleratorsOf(const Machine& machine);

@@ -95,14 +95,14 @@ void ImportDialog::showColumns(const TextTable& table)
     column->addWidget(preview);
 
     const QStringList names{tr("A device"),     tr("A port"),     tr("A role"), tr("B device"), tr("B port"),
-                            tr("B role"),       tr("Speed"),      tr("Fabric"), tr("Status"),   tr("A slot"),
-                            tr("B slot"),       tr("Cable type"), tr("A rack"), tr("B rack"),   tr("A U position"),
-                            tr("B U position"), tr("Length")};
+                            tr("B role"),       tr("Speed"),      tr("Fabric"), tr("Status"),   tr("A line card"),
+                            tr("B line card"),  tr("Cable type"), tr("A rack"), tr("B rack"),   tr("A U position"),
+                            tr("B U position"), tr("Length"),     tr("Medium")};
     auto* grid = new QGridLayout;
     using enum CableField;
     // A column for each end, and one for the cable.
     constexpr std::array places{ADevice, BDevice, Gbps, APort, BPort, Fabric, ARole, BRole, Status,
-                                ASlot,   BSlot,   Kind, ARack, BRack, Length, AUnit, BUnit};
+                                ASlot,   BSlot,   Kind, ARack, BRack, Length, AUnit, BUnit, Medium};
     for (int order = 0; order < countOf(places); ++order) {
         const CableField field = places.at(order);
         const auto [row, place] = std::pair(order / 3, order % 3);

@@ -38,9 +38,12 @@ NetworkWatch::NetworkWatch(Document& document)
         });
 }
 
-void NetworkWatch::setShown(bool isShown)
+void NetworkWatch::setShown(const QObject* drawing, bool isShown)
 {
-    m_isShown = isShown;
+    if (isShown)
+        m_drawings.insert(drawing);
+    else
+        m_drawings.erase(drawing);
     update();
 }
 
@@ -53,7 +56,7 @@ void NetworkWatch::update()
 {
     const std::shared_ptr<const Evaluation> shown = m_document.sharedEvaluation();
     const bool isNew = m_asked.owner_before(shown) || shown.owner_before(m_asked);
-    if (isNew && (m_isShown || m_document.selectedDevice())) {
+    if (isNew && (!m_drawings.empty() || m_document.selectedDevice())) {
         m_asked = shown;
         m_mapper->start([this, healthy = m_document.healthyEvaluation(), failure = m_document.sharedFailureStudy()] {
             return [this, mapped = std::make_shared<const MappedNetwork>(healthy, failure)] {

@@ -5,6 +5,7 @@
 #include "core/studies/paths.h"
 
 #include <QObject>
+#include <set>
 
 namespace spinewright {
 
@@ -30,7 +31,7 @@ public:
     /// The newest, which may be of an earlier evaluation. Null until the first is made.
     const std::shared_ptr<const MappedNetwork>& mapped() const { return m_mapped; }
     /// Whether a drawing of it is on show. It is also mapped while a device is selected.
-    void setShown(bool isShown);
+    void setShown(const QObject* drawing, bool isShown);
     bool isBusy() const;
 
     /// Between the two selected devices. Null until they are known.
@@ -54,7 +55,7 @@ private:
     StudyRunner* m_mapper;
     StudyRunner* m_pathFinder;
     StudyRunner* m_numberer;
-    bool m_isShown = false;
+    std::set<const QObject*> m_drawings; ///< Those on show.
     std::shared_ptr<const MappedNetwork> m_mapped;
     std::weak_ptr<const Evaluation> m_asked; ///< What the newest map is or will be of.
     std::shared_ptr<const NumberedCables> m_cables;

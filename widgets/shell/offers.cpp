@@ -18,6 +18,7 @@ Offers::Offers(Document& document, NoticeBar& notices, Canvas& cards, QObject* p
     : QObject(parent), m_document(document), m_notices(notices), m_cards(cards)
 {
     connect(&notices, &NoticeBar::dismissed, this, [this] {
+        m_offersBaseline = false;
         m_offered = ItemId::None;
         m_cards.showOffer(ItemId::None, {});
     });
@@ -69,6 +70,8 @@ void Offers::offerBaseline()
 {
     const Design& design = m_document.design();
     const bool had = std::exchange(m_hadPlaceholders, hasPlaceholders(design));
+    if (m_offersBaseline && (design.frozen || m_hadPlaceholders))
+        m_notices.dismiss();
     if (!had || m_hadPlaceholders || !hasExplicitLinks(design) || design.frozen || design.baseline)
         return;
     m_notices.offer(
@@ -77,6 +80,7 @@ void Offers::offerBaseline()
             m_notices.dismiss();
             askToApprove(m_document, m_notices.window());
         });
+    m_offersBaseline = true;
 }
 
 void Offers::offerNetworks(const Group& group)

@@ -35,6 +35,7 @@ private:
     Canvas& m_cards;
     ItemId m_offered = ItemId::None;
     bool m_hadPlaceholders = false;
+    bool m_offersBaseline = false;
 };
 
 } // namespace spinewright

@@ -14,6 +14,8 @@
 #include "widgets/views/quotes/quotes_view.h"
 #include "widgets/views/review/review_view.h"
 #include "widgets/views/topology/canvas.h"
+#include "widgets/views/traffic/traffic_view.h"
+#include "widgets/views/workload/renting_view.h"
 #include "widgets/views/workload/workload_view.h"
 
 namespace spinewright {
@@ -84,6 +86,10 @@ std::span<const ViewRow> viewTable()
                 ViewRow::Devices | ViewRow::Wiring, make<CablesView>},
         ViewRow{"phases", ViewTab::Order, Words::tr("Phases"), "Ctrl+9", SuitsAProjector, 0, make<PhasesView>},
         ViewRow{"workload", ViewTab::Workload, Words::tr("Workload"), "Ctrl+8", SuitsAProjector, 0, make<WorkloadView>},
+        ViewRow{"traffic", ViewTab::Workload, Words::tr("Traffic"), "Ctrl+Shift+T", SuitsAProjector, 0,
+                make<TrafficView>},
+        ViewRow{"renting", ViewTab::Workload, Words::tr("Renting"), "Ctrl+Shift+L", SuitsAProjector, 0,
+                make<RentingView>},
         ViewRow{"review", ViewTab::Review, Words::tr("Review"), "Ctrl+Shift+R", SuitsAProjector, 0, make<ReviewView>},
     };
     return rows;

@@ -1,6 +1,7 @@
 #include "core/analysis/workload/estimate.h"
 
 #include "core/analysis/workload/model.h"
+#include "core/analysis/workload/step_on_fabric.h"
 
 namespace spinewright {
 
@@ -32,6 +33,22 @@ StorageReach storageOf(const Plan& plan, const Analysis& analysis)
     return reach;
 }
 
+std::optional<Obstacle> faultInAsking(const Machine& machine, const Workload& workload)
+{
+    const bool serves = workload.job == Job::Serving;
+    if (workload.accelerators > (serves ? machine.inAll : machine.count))
+        return Obstacle{Obstacle::TooManyAsked};
+    if (!machine.tflopsIn(precisionOn(machine, workload)))
+        return Obstacle{Obstacle::NoSuchPrecision};
+    if (!serves || !workload.demand)
+        return std::nullopt;
+    if (workload.model.heads % workload.tensor.value_or(1) != 0)
+        return Obstacle{Obstacle::TensorSplit};
+    if ((workload.model.experts ? workload.model.experts->count : 1) % workload.expert.value_or(1) != 0)
+        return Obstacle{Obstacle::ExpertSplit};
+    return std::nullopt;
+}
+
 std::optional<double> secondsFor(double gigabytes, std::optional<GigabytesPerSecond> rate)
 {
     return rate > GigabytesPerSecond() ? std::optional(gigabytes / rate->value) : std::nullopt;
@@ -43,31 +60,7 @@ double Estimate::tokensPerHour(const Workload& workload) const
 {
     if (training && training->step.fits)
         return workload.tokens / training->daysInAll / 24;
-    return serving ? serving->tokensPerSecondEach * serving->replicas * 3600 : 0;
-}
-
-Serving estimateServing(const Machine& machine, const Workload& workload)
-{
-    const ModelShape& model = workload.model;
-    Serving serving{.weightsGb = parametersOf(model) * (workload.precision == Precision::Fp8 ? 1 : 2) / 1e9,
-                    .cacheGb = 4 * keyWidthOf(model) * model.layers * model.sequence * workload.requestsEach / 1e9};
-    const double neededGb = serving.weightsGb + serving.cacheGb;
-    while (serving.perReplica * machine.memoryGb * step_model::usableMemory < neededGb &&
-           serving.perReplica < (1 << 20))
-        serving.perReplica *= 2;
-    serving.fits = serving.perReplica <= std::min(machine.domain, machine.inAll);
-    if (!serving.fits)
-        return serving;
-    const int each = serving.perReplica;
-    serving.replicas =
-        (machine.inAll / machine.domain * (machine.domain / each)) + (machine.inAll % machine.domain / each);
-    // Each token of every request reads the weights once, and on average half of a full cache.
-    const double reading =
-        (serving.weightsGb + (serving.cacheGb / 2)) / (machine.memoryRate.value * decodingMemoryShare);
-    const double multiplying =
-        2 * parametersOf(model) * workload.requestsEach / (machine.bf16Tflops * 1e12 * step_model::matmulShare);
-    serving.tokensPerSecondEach = workload.requestsEach * each / std::max(reading, multiplying);
-    return serving;
+    return serving ? serving->tokensPerSecondEach() * serving->replicas * 3600 : 0;
 }
 
 Training trainingOf(const Step& step, const Workload& workload, const StorageReach& storage)
@@ -90,18 +83,31 @@ Training trainingOf(const Step& step, const Workload& workload, const StorageRea
 
 Estimate estimate(const Plan& plan, const Analysis& analysis, const Workload& workload)
 {
-    TRY_OR(const Machine machine, machineOf(plan, analysis), return {.obstacle = error});
+    TRY_OR(Machine machine, machineOf(plan, analysis), return {.obstacle = error});
     Estimate result{.machine = machine, .storage = storageOf(plan, analysis)};
+    result.obstacle = faultInAsking(machine, workload);
+    if (result.obstacle)
+        return result;
+    if (workload.accelerators) {
+        machine.count = std::min(machine.count, *workload.accelerators);
+        machine.inAll = *workload.accelerators;
+        result.machine = machine;
+    }
     if (workload.job == Job::Serving) {
         Serving& serving = result.serving.emplace(estimateServing(machine, workload));
         serving.loadSeconds = secondsFor(serving.weightsGb * std::max(1, serving.replicas), result.storage.read);
         return result;
     }
-    TRY_OR(const Step step, estimateStep(machine, workload), {
+    TRY_OR(const StepOnFabric found, estimateStep(plan, analysis, machine, workload), {
         result.obstacle = error;
         return result;
     });
-    Training& training = result.training.emplace(trainingOf(step, workload, result.storage));
+    Training& training = result.training.emplace(trainingOf(found.step, workload, result.storage));
+    training.idealDays = training.days * found.idealSeconds / found.step.seconds();
+    if (found.slowdown) {
+        training.routing = workload.routing.value_or(routingOf(plan.design, plan.design.fabrics[machine.fabric]));
+        result.machine->slowdown = *found.slowdown;
+    }
     if (!machine.isTpu)
         training.kilowattHours = {kilowatts(analysis.totals.expected) * plan.design.hall.pue.value_or(1) *
                                       training.daysInAll * 24,
@@ -111,8 +117,10 @@ Estimate estimate(const Plan& plan, const Analysis& analysis, const Workload& wo
 
 bool suffices(const Machine& machine, const Workload& workload)
 {
-    if (workload.job == Job::Serving)
-        return estimateServing(machine, workload).replicas >= workload.replicas;
+    if (workload.job == Job::Serving) {
+        const Serving serving = estimateServing(machine, workload);
+        return serving.fits && serving.meetsLatency && serving.replicas >= serving.replicasNeeded;
+    }
     const std::optional<Step> step = stepThatFits(machine, workload);
     return step && trainingOf(*step, workload).daysInAll <= workload.days;
 }
@@ -121,23 +129,33 @@ std::optional<int> nodesNeeded(const Part& node, const Workload& workload)
 {
     constexpr int mostAccelerators = 131'072;
     const int each = node.nodesPerItem();
-    // Replicas come one at a time. Training goes by 1, 2, 3, 4, 6, 8, 12 and so on.
-    const auto next = [&](int items) {
-        if (workload.job == Job::Serving || items == 1)
-            return items + 1;
-        return (items & (items - 1)) == 0 ? items * 3 / 2 : items * 4 / 3;
+    const int most = node.accelerators ? mostAccelerators / each / node.acceleratorCount() : 0;
+    const auto isEnough = [&](int items) {
+        return machineOf(node, items * each).satisfies([&](const Machine& machine) {
+            return suffices(machine, workload);
+        });
     };
-    for (int items = 1; node.accelerators && items * each * node.acceleratorCount() <= mostAccelerators;
-         items = next(items))
-        if (machineOf(node, items * each).satisfies([&](const Machine& machine) {
-                return suffices(machine, workload);
-            }))
-            return items * each;
-    return std::nullopt;
+    int tooFew = 0;
+    int enough = 1;
+    for (; enough <= most && !isEnough(enough); enough = std::max(enough + 1, std::min(most, enough * 3 / 2)))
+        tooFew = enough;
+    if (enough > most)
+        return std::nullopt;
+    while (enough - tooFew > 1) {
+        const int middle = (tooFew + enough) / 2;
+        (isEnough(middle) ? enough : tooFew) = middle;
+    }
+    // More is not always faster, so a smaller one may lie just beyond a size that fails.
+    constexpr int lookBack = 8;
+    for (int items = tooFew - 1; items > 0 && items >= enough - lookBack; --items)
+        enough = isEnough(items) ? items : enough;
+    return enough * each;
 }
 
-std::vector<ScalingPoint> scalingOf(const Machine& machine, const Workload& workload)
+std::vector<ScalingPoint> scalingOf(const Estimate& estimated, const Workload& workload)
 {
+    const Machine& machine = estimated.machine.value();
+    const Step& present = estimated.training.value().step;
     std::vector<ScalingPoint> points;
     for (const int eighths : {1, 2, 4, 8, 16, 32, 64}) {
         Machine scaled = machine;
@@ -146,7 +164,9 @@ std::vector<ScalingPoint> scalingOf(const Machine& machine, const Workload& work
             scaled.domain = scaled.count;
         if (scaled.count == 0 || (scaled.count > scaled.domain && machine.network == GigabytesPerSecond()))
             continue;
-        points.push_back({scaled.count, stepThatFits(scaled, workload)});
+        const bool isPresent = scaled.count == machine.count;
+        points.push_back(
+            {scaled.count, isPresent && present.fits ? present : stepThatFits(scaled, workload), isPresent});
     }
     return points;
 }

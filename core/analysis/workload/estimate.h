@@ -1,12 +1,12 @@
 #pragma once
 
+#include "core/analysis/workload/serving.h"
 #include "core/analysis/workload/step.h"
 
 namespace spinewright {
 
 inline constexpr double checkpointBytes = 14;       ///< For each parameter.
 inline constexpr double hoursBetweenStops = 50'700; ///< Accelerator-hours: Llama 3's 419 stops in 54 days on 16,384.
-inline constexpr double decodingMemoryShare = 0.7;  ///< Of the memory's rate, that decoding gets. An assumption.
 
 /// The most of the time between checkpoints that one should take. An assumption.
 inline constexpr double mostCheckpointShare = 0.1;
@@ -20,16 +20,8 @@ struct Training {
     std::optional<double> checkpointSeconds;
     std::optional<GigabytesPerSecond> datasetRate; ///< That reads the data set once in the run.
     std::optional<Total<double>> kilowattHours;    ///< Absent for what is rented.
-};
-
-struct Serving {
-    double weightsGb = 0;
-    double cacheGb = 0; ///< Of keys and values, for a replica's requests at full length.
-    int perReplica = 1;
-    int replicas = 0;
-    bool fits = false;              ///< In one domain.
-    double tokensPerSecondEach = 0; ///< Of a replica.
-    std::optional<double> loadSeconds;
+    std::optional<Routing> routing; ///< Absent where the communication is not from flows on a drawn fabric.
+    double idealDays = 0;           ///< Uninterrupted, on a 1:1 fabric that is perfectly balanced.
 };
 
 /// What all of a design's storage gives its nodes. A rate is absent where it is unknown.
@@ -51,20 +43,21 @@ struct Estimate {
     double tokensPerHour(const Workload& workload) const;
 };
 
-Serving estimateServing(const Machine& machine, const Workload& workload);
 Training trainingOf(const Step& step, const Workload& workload, const StorageReach& storage = {});
 Estimate estimate(const Plan& plan, const Analysis& analysis, const Workload& workload);
 
 /// Whether the machine holds the model, and trains it in the days or has the replicas that are asked for.
 bool suffices(const Machine& machine, const Workload& workload);
-/// The fewest nodes of a part that suffice, among the usual sizes of cluster.
+/// The fewest nodes of a part that suffice on an ideal fabric.
 std::optional<int> nodesNeeded(const Part& node, const Workload& workload);
 
 struct ScalingPoint {
     int accelerators = 0;
     std::optional<Step> step; ///< Absent where the model does not fit.
+    bool isPresent = false;
 };
-/// From an eighth of the machine to eight times as much, with the same rates for each accelerator.
-std::vector<ScalingPoint> scalingOf(const Machine& machine, const Workload& workload);
+/// From an eighth of the machine to eight times as much, on a fabric that slows it alike. It takes an estimate of
+/// training.
+std::vector<ScalingPoint> scalingOf(const Estimate& estimated, const Workload& workload);
 
 } // namespace spinewright

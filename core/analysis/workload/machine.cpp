@@ -20,7 +20,9 @@ Result<Machine, Obstacle> oneOf(const Part& part)
                    .memoryRate = GigabytesPerSecond(*figures.memoryTbPerS * 1000),
                    .bf16Tflops = *figures.bf16Tflops,
                    .fp8Tflops = figures.fp8Tflops,
-                   .scaleUp = figures.scaleUp ? *figures.scaleUp / 2 : pcieRate};
+                   .fp4Tflops = figures.fp4Tflops,
+                   .scaleUp = figures.scaleUp ? *figures.scaleUp / 2 : pcieRate,
+                   .perNode = figures.count};
 }
 
 void slowTo(Machine& machine, const Machine& other)
@@ -32,10 +34,11 @@ void slowTo(Machine& machine, const Machine& other)
     machine.memoryRate = std::min(machine.memoryRate, other.memoryRate);
     machine.bf16Tflops = std::min(machine.bf16Tflops, other.bf16Tflops);
     machine.fp8Tflops = std::min(machine.fp8Tflops, other.fp8Tflops);
+    machine.fp4Tflops = std::min(machine.fp4Tflops, other.fp4Tflops);
     machine.scaleUp = std::min(machine.scaleUp, other.scaleUp);
 }
 
-/// A collective runs at the pace of its slowest member, and ranks are taken to be placed without regard to topology.
+/// A collective runs at the pace of its slowest member.
 bool joinBy(Machine& machine, const Plan& plan, const Analysis& analysis, FabricRole role)
 {
     const Fabric* fabric = fabricWithRole(plan.design, role);
@@ -62,6 +65,8 @@ bool joinBy(Machine& machine, const Plan& plan, const Analysis& analysis, Fabric
     if (nodes < 2)
         return false;
     machine.networkName = fabric->name;
+    machine.fabric = index;
+    machine.nic = inBytes(weakest);
     const int half = nodes / 2;
     if (nodes < joined.nodes) {
         // The bisection is of all the nodes, and so says nothing of those that still reach each other.
@@ -87,12 +92,21 @@ Result<Machine, Obstacle> largestSlice(const Plan& plan, const Analysis& analysi
 
 } // namespace
 
+Precision precisionOn(const Machine& machine, const Workload& workload)
+{
+    if (!workload.choosesPrecision)
+        return workload.precision;
+    if (workload.job == Job::Serving && machine.fp4Tflops)
+        return Precision::Fp4;
+    return machine.fp8Tflops ? Precision::Fp8 : Precision::Bf16;
+}
+
 Result<Machine, Obstacle> machineOf(const Part& node, int nodes)
 {
     TRY(Machine machine, oneOf(node));
     machine.count = machine.inAll = nodes * node.acceleratorCount();
     if (const PortBank* nics = hostBank(node, FabricRole::Compute))
-        machine.network = inBytes(nics->modes.front().gbps * nicCount(*nics)) / node.acceleratorCount();
+        machine.nic = machine.network = inBytes(nics->modes.front().gbps * nicCount(*nics)) / node.acceleratorCount();
     else
         machine.count = std::min(machine.count, machine.domain);
     return machine;
@@ -103,7 +117,7 @@ Result<Machine, Obstacle> machineOf(const Part& tpu, const SliceAnalysis& slice)
     TRY(Machine machine, slice.chips > 0 ? oneOf(tpu) : Obstacle{Obstacle::NoChipsLeft});
     machine.count = machine.inAll = machine.domain = slice.chips;
     // Each collective has one axis, which a ring uses in both directions if it wraps around.
-    machine.scaleUp = machine.network = inBytes(slice.linkSpeed) * (slice.isTorus() ? 2 : 1);
+    machine.scaleUp = machine.nic = machine.network = inBytes(slice.linkSpeed) * (slice.isTorus() ? 2 : 1);
     machine.networkBasis = Machine::OneAxis;
     machine.networkName = slice.kind();
     return machine;

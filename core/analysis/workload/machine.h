@@ -1,8 +1,23 @@
 #pragma once
 
 #include "core/analysis/analysis.h"
+#include "core/analysis/workload/calibration.h"
 
 namespace spinewright {
+
+/// The kinds of traffic in a step of training.
+enum class Talk { Tensor, Context, Experts, Gradients, ExpertGradients, Pipeline };
+constexpr auto namesOf(Talk)
+{
+    return nameList("tensor", "context", "expert", "data", "expert-data", "pipeline");
+}
+
+/// A number for each kind.
+using Paces = std::array<double, namesOf(Talk{}).size()>;
+constexpr std::size_t placeOf(Talk talk)
+{
+    return static_cast<std::size_t>(talk);
+}
 
 /// What a job sees of a cluster. Rates are for one accelerator, in one direction.
 struct Machine {
@@ -16,12 +31,28 @@ struct Machine {
     GigabytesPerSecond memoryRate;
     double bf16Tflops = 0;
     std::optional<double> fp8Tflops;
+    std::optional<double> fp4Tflops;
     GigabytesPerSecond scaleUp;
-    GigabytesPerSecond network;
+    GigabytesPerSecond nic;     ///< Of the weakest node.
+    GigabytesPerSecond network; ///< The lesser of that and its share of the bisection.
+    int fabric = noIndex;
+    int perNode = 1;
+    Paces slowdown{1, 1, 1, 1, 1, 1}; ///< Against an ideal fabric, as flows have shown it for a like split.
+    TrainingConstants training;
+    ServingConstants serving;
     enum Basis { Unstated, WeakestNode, Bisection, LargestPart, OneAxis };
     Basis networkBasis = Unstated; ///< What sets that rate.
     std::string networkName;       ///< The fabric's, or the slice's kind.
+
+    std::optional<double> tflopsIn(Precision precision) const
+    {
+        return std::array<std::optional<double>, 3>{bf16Tflops, fp8Tflops, fp4Tflops}.at(
+            static_cast<std::size_t>(precision));
+    }
 };
+
+/// The workload's own, or else FP8 where there is that, and for serving FP4.
+Precision precisionOn(const Machine& machine, const Workload& workload);
 
 /// Why there is no estimate.
 struct Obstacle {
@@ -29,8 +60,10 @@ struct Obstacle {
         NoAccelerators,
         UnknownFigures,
         NoChipsLeft,
-        NoFp8,
+        NoSuchPrecision,
         TensorSplit,
+        ExpertSplit,
+        TooManyAsked,
         TooFewLayers,
         TooFewAccelerators,
         MicroBatch,

@@ -17,7 +17,7 @@ namespace spinewright {
 
 constexpr std::string_view formatName = "spinewright-design";
 constexpr auto knownFeatures =
-    nameList("approval", "baseline", "listed", "ordering", "spread", "tpu-slices", packedFeature);
+    nameList("approval", "baseline", "listed", "models", "ordering", "spread", "tpu-slices", packedFeature);
 
 template <class Io, class Item>
 void placementFields(Io& io, Item& item)
@@ -155,13 +155,23 @@ bool usesOrdering(const Design& design)
            !buying.addOns.empty() || !buying.rates.empty() || buying.hasAdjustments() || buying.poolsSpares;
 }
 
+/// Whether a reader that knows only dense models would estimate another job.
+bool usesNewerModels(const Workload& job)
+{
+    const ModelShape& model = job.model;
+    return model.experts || model.latent || model.headWidth || model.windowLayers > 0 || model.sharesEmbedding ||
+           job.demand || job.precision == Precision::Fp4 || job.choosesPrecision || job.context || job.isFullySharded ||
+           job.accelerators;
+}
+
 /// Whether it has places, lengths or packed links from a list of what is built.
 bool usesListing(const Design& design)
 {
     return std::ranges::any_of(design.pins, &DevicePin::isListed) ||
            std::ranges::any_of(design.connections, [](const Connection& each) {
-               return hasPackedLinks(each) ||
-                      std::ranges::any_of(each.links, [](const ExplicitLink& link) { return link.length > Metres(); });
+               return hasPackedLinks(each) || std::ranges::any_of(each.links, [](const ExplicitLink& link) {
+                          return link.length > Metres() || link.leastMedium != Medium::TwistedPair;
+                      });
            });
 }
 
@@ -181,6 +191,8 @@ void fields(Io& io, Design& design)
         features.emplace_back("baseline");
     if (usesListing(design))
         features.emplace_back("listed");
+    if (design.workload && usesNewerModels(*design.workload))
+        features.emplace_back("models");
     if (usesOrdering(design))
         features.emplace_back("ordering");
     if (std::ranges::any_of(design.groups, &Group::isSpread))

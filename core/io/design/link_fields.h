@@ -23,6 +23,7 @@ void fields(Io& io, ExplicitLink& link)
     io.required("upper", link.upper);
     io.required("gbps", link.gbps);
     io.optional("length_m", link.length);
+    io.optional("medium", link.leastMedium);
 }
 
 /// A link with its ends' keys beside its own, as that packs into columns.
@@ -39,6 +40,7 @@ void fields(Io& io, FlatLink& link)
     io.required("b_port", link.upper.port);
     io.required("gbps", link.gbps);
     io.optional("length_m", link.length);
+    io.optional("medium", link.leastMedium);
 }
 
 inline bool hasPackedLinks(const Connection& connection)

@@ -41,6 +41,7 @@ void fields(Io& io, Accelerators& accelerators)
     io.defaulted("memory_tb_per_s", accelerators.memoryTbPerS);
     io.defaulted("bf16_tflops", accelerators.bf16Tflops);
     io.defaulted("fp8_tflops", accelerators.fp8Tflops);
+    io.optional("fp4_tflops", accelerators.fp4Tflops);
     io.defaulted("scale_up_gb_per_s", accelerators.scaleUp);
     io.optional("lacks_cuda", accelerators.lacksCuda);
 }

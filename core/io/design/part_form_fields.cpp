@@ -123,6 +123,7 @@ private:
             number("memory_tb_per_s", tr("Memory bandwidth"), "TB/s");
             number("bf16_tflops", "BF16", "TFLOP/s");
             number("fp8_tflops", "FP8", "TFLOP/s");
+            number("fp4_tflops", "FP4", "TFLOP/s");
             number("scale_up_gb_per_s", tr("Scale-up bandwidth"), "GB/s");
         }
         if (m_part.category == Category::Storage) {

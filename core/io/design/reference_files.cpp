@@ -8,6 +8,7 @@ namespace spinewright {
 
 void fields(ObjectReader& reader, ModelPreset& preset)
 {
+    reader.required("id", preset.id);
     reader.required("name", preset.name);
     reader.required("shape", preset.shape);
     reader.required("batch", preset.batch);

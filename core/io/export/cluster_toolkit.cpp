@@ -3,6 +3,7 @@
 #include "core/io/design/reference_files.h"
 #include "core/language/text.h"
 #include "core/language/tr_format.h"
+#include "core/wording/cloud_facts.h"
 #include "core/wording/workload_facts.h"
 
 #include <fmt/format.h>

@@ -23,9 +23,12 @@ Json outlayJson(const std::optional<Outlay>& outlay)
             {"per_million_tokens", orNull(outlay->perMillionTokens)}};
 }
 
-Json trainingJson(const Machine& machine, const Training& training)
+Json trainingJson(const Machine& machine, const Training& training, const Accuracy& accuracy)
 {
     const Step& step = training.step;
+    Json talking;
+    for (const Talk talk : allOf<Talk>())
+        talking[std::string(nameOf(talk))] = outputNumber(step.talking.at(placeOf(talk)));
     return {{"step_s", outputNumber(step.seconds())},
             {"tflops_per_gpu", outputNumber(step.tflopsEach)},
             {"mfu", outputNumber(step.mfu)},
@@ -47,22 +50,45 @@ Json trainingJson(const Machine& machine, const Training& training)
             {"days", outputNumber(training.daysInAll)},
             {"interruptions", outputNumber(training.stops)},
             {"checkpoint_gb", outputNumber(training.checkpointGb)},
-            {"checkpoint_s", orNull(training.checkpointSeconds)}};
+            {"checkpoint_s", orNull(training.checkpointSeconds)},
+            {"tokens_per_s_per_gpu", outputNumber(step.tokensEach)},
+            {"precision", nameOf(step.precision)},
+            {"cp", step.split.context},
+            {"ep", step.split.expert},
+            {"fsdp", step.split.isFullySharded},
+            {"communication_by_kind_s", talking},
+            {"routing", training.routing ? Json(nameOf(*training.routing)) : Json()},
+            {"mean_error", accuracy.mean},
+            {"worst_error", accuracy.worst}};
 }
 
 } // namespace
 
-std::string estimateJson(const Estimate& estimated)
+std::string estimateJson(const Workload& workload, const Estimate& estimated)
 {
+    const Accuracy accuracy = accuracyOf(!estimated.training, workload.model.experts.has_value());
     if (estimated.training)
-        return printJson(trainingJson(*estimated.machine, *estimated.training));
+        return printJson(trainingJson(*estimated.machine, *estimated.training, accuracy));
     const Serving serving = estimated.serving.value_or(Serving());
     return printJson({{"memory_gb_per_gpu", outputNumber((serving.weightsGb + serving.cacheGb) / serving.perReplica)},
                       {"fits", serving.fits},
                       {"weights_gb", outputNumber(serving.weightsGb)},
                       {"gpus_per_replica", serving.perReplica},
                       {"replicas", serving.replicas},
-                      {"load_s", orNull(serving.loadSeconds)}});
+                      {"load_s", orNull(serving.loadSeconds)},
+                      {"tokens_per_s_per_gpu", outputNumber(serving.fullest.tokensEach)},
+                      {"precision", nameOf(serving.precision)},
+                      {"tp", serving.tensor},
+                      {"ep", serving.expert},
+                      {"requests_per_replica", serving.chosen.requests},
+                      {"tokens_per_s_per_gpu_in_target", outputNumber(serving.chosen.tokensEach)},
+                      {"first_token_s", outputNumber(serving.chosen.firstTokenSeconds)},
+                      {"between_tokens_s", outputNumber(serving.chosen.betweenTokensSeconds)},
+                      {"meets_latency", serving.meetsLatency},
+                      {"replicas_needed", serving.replicasNeeded},
+                      {"nodes_needed", serving.fits ? Json(serving.nodesNeeded) : Json()},
+                      {"mean_error", accuracy.mean},
+                      {"worst_error", accuracy.worst}});
 }
 
 std::string cloudJson(const CloudStudy& study)
@@ -91,7 +117,7 @@ std::string factsText(const std::vector<FactSheet>& sheets)
     for (const FactSheet& sheet : sheets) {
         text += (text.empty() ? "" : "\n") + sheet.title + '\n';
         for (const WhyLine& line : sheet.lines)
-            text += fmt::format("  {:<34}{}{}\n", line.label, line.value,
+            text += fmt::format("  {:<33} {}{}\n", line.label, line.value,
                                 line.remark.empty() ? "" : "  (" + line.remark + ')');
         text += sheet.method.empty() ? "" : "  " + sheet.method + '\n';
     }

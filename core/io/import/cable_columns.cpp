@@ -150,6 +150,8 @@ std::optional<CableField> fieldOfCable(const std::vector<std::string>& words)
         takeWord(rest, nameList("cable", "link", "total", "in", "m", "meters", "metres", "cm", "mm", "ft", "feet"));
         return rest.empty() ? std::optional(CableField::Length) : std::nullopt;
     }
+    if (isAmong(nameList("medium", "media")) || words == std::vector<std::string>{"media", "type"})
+        return CableField::Medium;
     if (isAmong(nameList("fabric", "network")))
         return CableField::Fabric;
     if (isAmong(nameList("status", "state")))
@@ -225,6 +227,16 @@ bool isCableHeader(const TableRow& row)
     using enum CableField;
     const std::map<CableField, int> columns = cableColumnsOf(row.cells);
     return columns.contains(ADevice) && columns.contains(APort) && columns.contains(BDevice) && columns.contains(BPort);
+}
+
+bool hasCableIds(const TextTable& table)
+{
+    return std::ranges::any_of(table.headings, [](const std::string& heading) {
+        std::vector<std::string> words = wordsOfHeading(heading);
+        const bool isOfCable = takeWord(words, nameList("cable", "label"));
+        takeWord(words, nameList("id", "no", "number"));
+        return isOfCable && words.empty();
+    });
 }
 
 std::optional<int> findCableHeader(CellGrid& grid)

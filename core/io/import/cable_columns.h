@@ -23,12 +23,13 @@ enum class CableField {
     BRack,
     AUnit,
     BUnit,
-    Length
+    Length,
+    Medium
 };
 constexpr auto namesOf(CableField)
 {
     return nameList("a_device", "a_port", "a_role", "b_device", "b_port", "b_role", "gbps", "fabric", "status",
-                    "a_slot", "b_slot", "kind", "a_rack", "b_rack", "a_u", "b_u", "length");
+                    "a_slot", "b_slot", "kind", "a_rack", "b_rack", "a_u", "b_u", "length", "medium");
 }
 
 /// The key of the table's column for each field, or "".
@@ -38,6 +39,9 @@ using CableColumns = std::map<CableField, std::string>;
 CableColumns guessColumns(const TextTable& table);
 /// Whether the row has headings for the device and the port of both ends.
 bool isCableHeader(const TableRow& row);
+
+/// Whether a heading is that of the cables' own ids.
+bool hasCableIds(const TextTable& table);
 
 /// The row that is the grid's header, if one has known headings. Headings in two rows are joined in the lower one.
 std::optional<int> findCableHeader(CellGrid& grid);

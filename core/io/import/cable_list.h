@@ -24,6 +24,7 @@ struct ListedLink {
     bool isManagement = false; ///< Known to be from a switch's management port, whatever its fabric is called.
 
     Metres length; ///< 0 if it is not known.
+    Medium medium = Medium::TwistedPair;
 
     void putLowerFirst();
     /// "node-leaf".

@@ -1,5 +1,6 @@
 #include "core/io/import/cable_rows.h"
 
+#include "core/base/background.h"
 #include "core/base/cancellation.h"
 #include "core/base/indexing.h"
 #include "core/base/strings.h"
@@ -99,13 +100,15 @@ public:
         for (const auto& [field, key] : columns)
             if (const int column = key.empty() ? noIndex : table.columnOf(key); column != noIndex)
                 m_columns[field] = column;
-        if (m_columns.contains(CableField::Gbps))
-            m_speedUnit = unitOfSpeeds(table, m_columns.at(CableField::Gbps));
     }
 
     Result<ListedWiring> run()
     {
+        auto speeds = inBackground(m_table.rows.size(), [this] {
+            return m_columns.contains(CableField::Gbps) ? unitOfSpeeds(m_table, m_columns.at(CableField::Gbps)) : "gb";
+        });
         findNamesInSeveralRacks();
+        m_speedUnit = speeds.get();
         m_wiring.cables.reserve(m_table.rows.size());
         TableRow spare;
         for (const TableRow& kept : m_table.rows) {
@@ -121,6 +124,9 @@ public:
         if (m_filledDown > 0)
             m_wiring.notes.push_back(
                 tr("Empty device cells that are taken to repeat the one above: {}", formatNumber(m_filledDown)));
+        if (hasCableIds(m_table))
+            m_wiring.notes.emplace_back(
+                tr("The file's cable ids are not kept: cables are numbered afresh, from C0001"));
         for (const auto& [cause, first] : m_unread)
             m_wiring.notes.push_back(fmt::format("{} ({})", cause, first));
         return std::move(m_wiring);
@@ -155,9 +161,9 @@ private:
                 const TableRow& row = kept.unpacked(spare);
                 for (const auto& [device, port, rack] :
                      {std::tuple(ADevice, APort, ARack), std::tuple(BDevice, BPort, BRack)})
-                    if (const std::string& name = row.cell(m_columns[device]);
-                        !name.empty() && !row.cell(m_columns[rack]).empty())
-                        visit(name, row.cell(m_columns[port]), row.cell(m_columns[rack]));
+                    if (const std::string& name = row.cell(m_columns.at(device));
+                        !name.empty() && !row.cell(m_columns.at(rack)).empty())
+                        visit(name, row.cell(m_columns.at(port)), row.cell(m_columns.at(rack)));
             }
         };
         forEachEnd([&](const std::string& name, const std::string&, const std::string& rack) {
@@ -278,6 +284,13 @@ private:
             device.u = std::max(device.u, place.u);
     }
 
+    Medium mediumIn(const TableRow& row)
+    {
+        const auto [known, isNew] = m_media.try_emplace(
+            cell(row, m_columns.contains(CableField::Medium) ? CableField::Medium : CableField::Kind));
+        return isNew ? known->second = mediumNamedIn(known->first) : known->second;
+    }
+
     Metres lengthIn(const TableRow& row)
     {
         const std::string written = cell(row, CableField::Length);
@@ -326,8 +339,13 @@ private:
             const auto portOf = [&](const std::vector<std::string>& ports) {
                 return fullPortName(ports.size() == legs ? ports[leg] : fmt::format("{}/{}", ports.front(), leg + 1));
             };
-            m_wiring.cables.push_back(
-                {{first, portOf(near)}, {second, portOf(far)}, gbps, cell(row, Fabric), row.line, lengthIn(row)});
+            m_wiring.cables.push_back({{first, portOf(near)},
+                                       {second, portOf(far)},
+                                       gbps,
+                                       cell(row, Fabric),
+                                       row.line,
+                                       lengthIn(row),
+                                       mediumIn(row)});
         }
         return std::nullopt;
     }
@@ -342,6 +360,7 @@ private:
     std::set<std::string> m_namesInSeveralRacks;
     std::vector<std::pair<std::string, std::string>> m_lastPlaces; ///< By device: the cells of its rack and unit.
     std::map<std::string, Metres> m_lengths;
+    std::map<std::string, Medium> m_media;
     std::map<std::string, std::string> m_unread; ///< For each cause, the first place.
     int m_lengthUnit = m_table.columnOf("length_unit");
     int m_filledDown = 0;

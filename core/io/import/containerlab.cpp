@@ -86,11 +86,17 @@ Result<ListedWiring> parseContainerlab(std::string_view text)
     constexpr std::size_t largest = 8'000'000;
     if (text.size() > largest)
         return Error{tr("a containerlab file cannot be larger than 8 MB")};
+    // A variable has its default, since the environment that the lab runs in is not known here.
+    static const QRegularExpression variable(R"(\$\{\w+:?[=-]([^}\n]*)\})");
     try {
-        const std::vector<YAML::Node> documents = loadYamlDocuments(text);
+        const std::vector<YAML::Node> documents =
+            loadYamlDocuments(QString::fromUtf8(QByteArrayView(text)).replace(variable, "\\1").toStdString());
         return wiringOfLab(documents.empty() ? YAML::Node() : memberOf(documents.front(), "topology"));
     } catch (const YAML::Exception& error) {
-        return Error{error.msg, error.mark.is_null() ? "" : tr("line {}", error.mark.line + 1)};
+        return Error{text.find("{{") == std::string_view::npos
+                         ? error.msg
+                         : tr("this is a template; import the file that containerlab renders from it"),
+                     error.mark.is_null() ? "" : tr("line {}", error.mark.line + 1)};
     }
 }
 

@@ -29,6 +29,7 @@ struct IbDump {
     std::map<std::string, Node> nodes;
     std::vector<Link> links;  ///< Each once.
     int listedFromOneEnd = 0; ///< A whole dump lists every link twice.
+    int withoutPeer = 0;      ///< Ports that are up, and whose far end was not discovered.
 };
 
 /// Keeps each link of a dump once, as its lines are read.

@@ -82,6 +82,9 @@ public:
             m_wiring.notes.push_back(
                 counted(m_unnamed, "adapter has no host name, and is", "adapters have no host name, and each is") +
                 tr(" taken as a host of its own"));
+        if (m_dump.withoutPeer > 0)
+            m_wiring.notes.push_back(
+                tr("Ports that are up, and whose far end was not discovered: {}", formatNumber(m_dump.withoutPeer)));
         if (m_dump.listedFromOneEnd > 0)
             m_wiring.notes.push_back(counted(m_dump.listedFromOneEnd, "link is", "links are") +
                                      tr(" listed from one end only, so the dump may be cut short"));

@@ -60,23 +60,33 @@ private:
 
     LineFault read(const std::string& line, int number)
     {
-        static const QRegularExpression heading(R"(^(?:(Switch):? +0x[0-9a-f]+|CA:|Router:) +(.*):\s*$)");
+        static const QRegularExpression heading(R"(^(?:(Switch:? +0x[0-9a-f]+)|CA:|Router:) +(.*):\s*$)");
         static const QRegularExpression link(
-            R"re(^\s*(?:0x[0-9a-f]+\s+)?(?:"(.*)"\s+)?(\d+)\s+(\d+)\[[^\]]*\]\s*==\(\s*(\d+)X\s+(\S+)[^=]*\)==>\s*)re"
-            R"re((?:0x[0-9a-f]+\s+)?(\d+)\s+(\d+)\[[^\]]*\]\s*"(.*)")re");
+            R"re(^\s*(?:0x[0-9a-f]+\s+)?(?:"(.*)"\s+)?(\d+)\s+(?:\S*/)?(\d+)\[[^\]]*\]\s*==\(\s*(\d+)X\s+(\S+)[^=]*\)==>\s*)re"
+            R"re((?:0x[0-9a-f]+\s+)?(\d+)\s+(?:\S*/)?(\d+)\[[^\]]*\]\s*"(.*)")re");
         if (const LineMatch match(heading, line); match) {
             m_current = {!match[1].empty(), match[2]};
             m_hasAdapters = m_hasAdapters || !m_current.isSwitch;
+            m_heading = match[1];
             return std::nullopt;
         }
         if (line.find("==(") == std::string::npos || line.find("Down/") != std::string::npos)
             return std::nullopt;
+        if (line.find("\"Port not available\"") != std::string::npos) {
+            ++m_dump.withoutPeer;
+            return std::nullopt;
+        }
         const LineMatch match(link, line);
         if (!match)
             return cutShort();
         const bool standsAlone = !match[1].empty();
         const std::string own = nodeWith(match.number(2), standsAlone ? match[1] : m_current.description);
         const std::string far = nodeWith(match.number(6), match[8]);
+        if (own.starts_with("N-") && !m_heading.empty() &&
+            m_headings.try_emplace(own, m_heading).first->second != m_heading)
+            return tr("two switches are named “{}” and have no LIDs to tell them apart; start a subnet manager, or use "
+                      "ibnetdiscover",
+                      m_current.description);
         // An adapter's port has a LID of its own, and a switch has one for all its ports.
         const bool hasOtherPorts = m_firstPorts.try_emplace(own, match.number(3)).first->second != match.number(3);
         m_dump.nodes[own].isSwitch |= standsAlone ? hasOtherPorts : m_current.isSwitch;
@@ -88,8 +98,17 @@ private:
     DumpLinks m_links{m_dump};
     IbDump::Node m_current;
     std::map<std::string, int> m_firstPorts;
+    std::string m_heading;                         ///< With the present switch's GUID.
+    std::map<std::string, std::string> m_headings; ///< Of the switches that are known by name alone.
     bool m_hasAdapters = false;
 };
+
+/// An adapter's label ends with its port. A switch's "1/5/2" is the second port of its fifth twin-port cage.
+int portOfLabel(const std::string& label, bool isOfSwitch)
+{
+    const QStringList parts = QString::fromStdString(label).split('/');
+    return isOfSwitch && parts.size() == 3 ? (2 * (parts[1].toShort() - 1)) + parts[2].toShort() : parts.back().toInt();
+}
 
 class NetDumpReader {
 public:
@@ -102,7 +121,7 @@ public:
         for (auto& [link, label] : m_listed) {
             const auto known = m_numbers.find({link.b.node, label});
             link.b.port =
-                known == m_numbers.end() ? QString::fromStdString(label).section('/', -1).toInt() : known->second;
+                known == m_numbers.end() ? portOfLabel(label, m_dump.nodes[link.b.node].isSwitch) : known->second;
             if (link.b.port == 0)
                 return Error{tr("{} has no port {} in this file", m_dump.nodes[link.b.node].description, label),
                              tr("line {}", link.line)};
@@ -136,6 +155,10 @@ private:
         m_numbers[{m_current, fields.front().toStdString()}] = field("IB#").toInt();
         if (field("Sta") == "DOWN")
             return std::nullopt;
+        if (fields.size() == m_headings.size() && field("Neighbor Guid").isEmpty()) {
+            ++m_dump.withoutPeer;
+            return std::nullopt;
+        }
         if (!field("Neighbor Guid").startsWith("0x") || line.rfind('"') == quote || quote == line.size())
             return cutShort();
         const std::string far = "G-" + field("Neighbor Guid").mid(2).toLower().toStdString();
@@ -170,15 +193,15 @@ Result<IbDump> parseLinkInfo(std::string_view text)
 
 bool looksLikeLinkList(std::string_view text)
 {
-    static const QRegularExpression form(R"(^\s*\{ (SW|CA|RT)\S* Ports:)");
+    static const QRegularExpression form(R"(^\s*\{ (SW|CA|R[Tt])\S* Ports:)");
     return hasLineLike(text, form);
 }
 
 Result<IbDump> parseLinkList(std::string_view text)
 {
     static const QString end(
-        R"(\{ (SW|CA|RT)\S* Ports:[^{]*NodeGUID:(\w+)[^{]*\{(.*?)\} LID:\w+ PN:([0-9a-fA-F]+) \}\s*)");
-    static const QRegularExpression form("^\\s*" + end + end + R"(PHY=(\d+)x\s+LOG=(\w+)(?:\s+SPD=(\S+))?)");
+        R"(\{ (SW|CA|R[Tt])\S* Ports:[^{]*NodeGUID:(\w+)[^{]*\{(.*?)\} LID:\w+ PN:([0-9a-fA-F]+) \}\s*)");
+    static const QRegularExpression form("^\\s*" + end + end + R"(PHY=(\d*)[x?]+\s+LOG=(\w+)(?:\s+SPD=(\S+))?)");
     constexpr int hexadecimal = 16;
     IbDump dump;
     DumpLinks links(dump);

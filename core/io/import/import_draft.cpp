@@ -198,8 +198,9 @@ Result<ImportDraft> draftOf(ListedWiring wiring, const ImportChoices& choices)
         const auto endOf = [&](ListedWiring::End& end) {
             return ListedLink::End{wiring.devices[end.device].name, std::move(end.port), devices[end.device].role};
         };
-        ListedLink& link = draft.links.emplace_back(ListedLink{
-            endOf(cable.a), endOf(cable.b), cable.gbps, std::move(cable.fabric), cable.line, false, cable.length});
+        ListedLink& link =
+            draft.links.emplace_back(ListedLink{endOf(cable.a), endOf(cable.b), cable.gbps, std::move(cable.fabric),
+                                                cable.line, false, cable.length, cable.medium});
         link.putLowerFirst();
         link.gbps = link.gbps == Gbps() ? speedFor(link, choices.speeds) : link.gbps;
     }

@@ -1,3 +1,4 @@
+#include "core/base/background.h"
 #include "core/base/cancellation.h"
 #include "core/base/indexing.h"
 #include "core/catalog/describe.h"
@@ -89,6 +90,7 @@ public:
     {
         if (std::optional<Error> error = assignSwitches())
             return *error;
+        auto order = inBackground(m_links.size(), [this] { return linksInOrder(); });
         for (const ListedLink& link : m_links) {
             for (const ListedLink::End* end : {&link.lower, &link.upper}) {
                 Members& members = membersOf(*end);
@@ -100,7 +102,7 @@ public:
         for (auto& [kind, members] : m_members)
             addGroupOf(kind.first, kind.second, members);
         addFabrics();
-        for (const int index : linksInOrder())
+        for (const int index : order.get())
             addLink(m_links[index]);
         for (auto& [connection, links] : m_explicitLinks)
             m_design.connections[connection].links = std::move(links);
@@ -215,7 +217,8 @@ private:
         m_explicitLinks[entry->second].push_back({{{{}, lower.indexByName.at(link.lower.device)}, link.lower.port},
                                                   {{{}, upper.indexByName.at(link.upper.device)}, link.upper.port},
                                                   link.gbps,
-                                                  link.length});
+                                                  link.length,
+                                                  link.medium});
     }
 
     std::vector<ListedLink> m_links;

@@ -60,6 +60,21 @@ std::optional<Metres> parseCableLength(const std::string& cell, const std::strin
     return metres > 0 && metres <= longest ? std::optional(Metres(std::round(metres * 1000) / 1000)) : std::nullopt;
 }
 
+Medium mediumNamedIn(const std::string& cell)
+{
+    const auto says = [text = QString::fromStdString(cell)](const char* pattern) {
+        return text.contains(
+            QRegularExpression(QString("\\b(%1)\\b").arg(pattern), QRegularExpression::CaseInsensitiveOption));
+    };
+    if (says("smf?|os[12]|single.?mode|[dfl]r[48]"))
+        return Medium::SingleMode;
+    if (says("aoc|active.optical"))
+        return Medium::ActiveOptical;
+    if (says("mmf|om[1-5]|multi.?mode|[sv]r[48]|mpo\\d*|mtp|fib(re|er)|optical"))
+        return Medium::Multimode;
+    return says("acc|aec|active.copper|dac.active") ? Medium::ActiveCopper : Medium::TwistedPair;
+}
+
 Result<Design> withPlaces(Design design, const std::vector<ListedPlace>& places)
 {
     if (places.empty())
@@ -70,7 +85,8 @@ Result<Design> withPlaces(Design design, const std::vector<ListedPlace>& places)
     std::map<std::string, RackName, decltype(&naturalLess)> racks(naturalLess);
     std::vector<DevicePin> pins;
     std::vector<const RackName*> racksOfPins;
-    for (const Group& group : design.groups) {
+    for (Group& group : design.groups) {
+        std::map<const RackName*, int> held;
         for (int index = 0; index < countOf(group.deviceNames); ++index) {
             const auto found = byDevice.find(group.deviceNames[index]);
             if (found == byDevice.end())
@@ -82,6 +98,9 @@ Result<Design> withPlaces(Design design, const std::vector<ListedPlace>& places)
             rack.rack.use = std::min(rack.rack.use, useFor(group.role));
             pins.push_back({.group = group.id, .device = {{}, index + 1}, .u = place.u, .isListed = true});
             racksOfPins.push_back(&rack);
+            // The site's power and cooling are not known, so new nodes go no denser than it has them.
+            if (group.role == Role::Node)
+                group.perRack = std::max(group.perRack.value_or(0), ++held[&rack]);
         }
     }
     std::map<RackUse, int> numbers;

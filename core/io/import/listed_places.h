@@ -25,6 +25,9 @@ ListedPlace parseRackCell(const std::string& cell);
 /// "3", "3 m", "0,5" or "10 ft". `unit` holds for a bare number, and is a unit's name or a heading that has one.
 std::optional<Metres> parseCableLength(const std::string& cell, const std::string& unit);
 
+/// By words such as DAC, AOC, OM4 or single-mode. The first of the media where it has none.
+Medium mediumNamedIn(const std::string& cell);
+
 /// Pins an imported design's devices to racks that have the list's names.
 Result<Design> withPlaces(Design design, const std::vector<ListedPlace>& places);
 

@@ -43,7 +43,8 @@ struct ListedWiring {
         Gbps gbps; ///< 0 if the file gives none.
         std::string fabric;
         int line = 0;
-        Metres length; ///< 0 if the file gives none.
+        Metres length;                       ///< 0 if the file gives none.
+        Medium medium = Medium::TwistedPair; ///< The first of the media if the file names none.
     };
 
     std::vector<Device> devices;

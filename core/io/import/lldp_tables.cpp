@@ -28,13 +28,15 @@ std::string deviceOfFile(const std::string& name)
     return device.empty() ? "switch" : device;
 }
 
-/// Hosts send a MAC address as their port's id, and its name as the description.
+/// Hosts send a MAC address as their port's id and SONiC an alias, with its name as the description.
 std::string farPortOf(const LldpNeighbour& neighbour)
 {
     const bool isNumber = neighbour.portId.find_first_not_of("0123456789") == std::string::npos;
     const bool isDescribedByName =
         !neighbour.portDescription.empty() && neighbour.portDescription.find(' ') == std::string::npos &&
-        (isMacAddress(neighbour.portId) || (isNumber && hintOfPort(neighbour.portDescription) != RoleHint::Unknown));
+        (isMacAddress(neighbour.portId) ||
+         (neighbour.portId.starts_with("etp") && neighbour.portDescription.starts_with("Ethernet")) ||
+         (isNumber && hintOfPort(neighbour.portDescription) != RoleHint::Unknown));
     return fullPortName(isDescribedByName ? neighbour.portDescription : neighbour.portId);
 }
 
@@ -64,6 +66,32 @@ void addNeighbours(ListedWiring& wiring, const std::vector<LldpNeighbour>& neigh
                                  {},
                                  file.empty() ? one.line : 0});
     }
+}
+
+/// Two devices that list each other may each know the other's ports by other names than their own. The longer list
+/// then stands for both.
+void dropSecondListings(ListedWiring& wiring)
+{
+    struct Listing {
+        std::set<std::string> own;
+        std::set<std::string> far;
+    };
+    std::map<std::pair<int, int>, Listing> listings;
+    for (const ListedWiring::Cable& cable : wiring.cables) {
+        listings[{cable.a.device, cable.b.device}].own.insert(cable.a.port);
+        listings[{cable.a.device, cable.b.device}].far.insert(cable.b.port);
+    }
+    std::erase_if(wiring.cables, [&](const ListedWiring::Cable& cable) {
+        const auto back = listings.find({cable.b.device, cable.a.device});
+        if (back == listings.end())
+            return false;
+        const Listing& own = listings.at({cable.a.device, cable.b.device});
+        const auto share = [](const std::set<std::string>& some, const std::set<std::string>& others) {
+            return std::ranges::any_of(some, [&](const std::string& port) { return others.contains(port); });
+        };
+        return !share(own.far, back->second.own) && !share(own.own, back->second.far) &&
+               std::pair(own.own.size(), cable.a.device) < std::pair(back->second.own.size(), cable.b.device);
+    });
 }
 
 } // namespace
@@ -96,6 +124,7 @@ Result<ListedWiring> parseLldp(const std::vector<ImportedFile>& files)
     if (namedByFile > 0)
         wiring.notes.emplace_back(
             tr("A table without a prompt above it is taken as that of the device that its file is named after"));
+    dropSecondListings(wiring);
     return wiring;
 }
 

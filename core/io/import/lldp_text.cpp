@@ -15,7 +15,8 @@ public:
     {
         static const QRegularExpression keyValue(
             R"(^lldp\.(.+?)\.(via|chassis\.name|port\.(?:ifname|mac|local|descr))=(.*)$)");
-        static const QRegularExpression opening(R"(^Interface:\s+([^,\s]+), via:|^Interface (\S+) detected \d+ LLDP)");
+        static const QRegularExpression opening(
+            R"(^Interface:\s+([^,\s]+)(?:,(?: alias: .*,)? via:|\s*$)|^Interface (\S+) detected \d+ LLDP)");
         static const QRegularExpression eosNeighbour(R"(^\s+Neighbor \S.*, age )");
         static const QRegularExpression fact(
             R"re(^\s+(?:- )?(SysName|System Name|PortID|Port ID|PortDescr|Port Description)\s*:\s*(?:(?:ifname|mac|local|ifalias) )?"?(.*?)"?\s*$)re");
@@ -138,8 +139,14 @@ private:
         neighbour.name = words[1].toStdString();
         neighbour.portId =
             (m_layout == LldpLayout::Eos ? words.mid(2, words.size() - 3).join(' ') : words[2]).toStdString();
-        if (m_layout == LldpLayout::Sonic)
-            neighbour.portDescription = under(text, "RemotePortDescr");
+        if (m_layout != LldpLayout::Sonic)
+            return true;
+        neighbour.portDescription = under(text, "RemotePortDescr");
+        // Its columns may be empty, or hold spaces, unless the table has lost its alignment.
+        if (const qsizetype column = m_heading.indexOf("RemotePortID");
+            column < text.size() && text[column - 1] == ' ' && text[column] != ' ')
+            std::tie(neighbour.name, neighbour.portId) =
+                std::pair(under(text, "RemoteDevice"), under(text, "RemotePortID"));
         return true;
     }
 
@@ -153,7 +160,7 @@ private:
 bool looksLikeLldpText(std::string_view text)
 {
     static const QRegularExpression form(
-        R"(^(lldp\..+\.via=|Interface:\s+\S+, via:|Interface \S+ detected \d+ LLDP)|^\s*(Port\s+Neighbor Device ID\s|)"
+        R"(^(lldp\..+\.via=|Interface:\s+[^,\s]+(,( alias: .*,)? via:|\s*$)|Interface \S+ detected \d+ LLDP)|^\s*(Port\s+Neighbor Device ID\s|)"
         R"(Device ID\s+Local Intf\s|LocalPort\s+RemoteDevice\s|Interface\s.*\s\sRemote Host\s+Remote Port))");
     return hasLineLike(text, form);
 }
@@ -162,7 +169,7 @@ std::vector<LldpNeighbour> neighboursInText(std::string_view text)
 {
     // leaf1#, leaf1(config)#, admin@leaf1:~$, cumulus@leaf1:mgmt:~$ and [root@gpu1 ~]#.
     static const QRegularExpression prompt(
-        R"(^\[?(?:[\w.-]+@)?([A-Za-z0-9][\w.-]*)(?:\([^)]*\)|:\S*| [^\]]*\])?[#>$](?:\s*\w.*)?\s*$)");
+        R"(^\[?(?:[\w.-]+@)?([A-Za-z0-9][\w.-]*)(?:\([^)]*\)|:\S*| [^\]]*\])?[#>$](?:\s*[\w/.~].*)?\s*$)");
     std::vector<LldpNeighbour> found;
     std::string local;
     LldpBlocks blocks;

@@ -129,6 +129,7 @@ bool isRepeatOf(WiredCable& earlier, const WiredCable& cable, bool byDevicesAlon
         return false;
     earlier.gbps = std::max(earlier.gbps, cable.gbps);
     earlier.length = std::max(earlier.length, cable.length);
+    earlier.medium = std::max(earlier.medium, cable.medium);
     earlier.fabric = earlier.fabric.empty() ? cable.fabric : earlier.fabric;
     return true;
 }

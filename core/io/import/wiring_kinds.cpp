@@ -1,4 +1,5 @@
 #include "core/base/cancellation.h"
+#include "core/base/indexing.h"
 #include "core/io/import/name_hints.h"
 #include "core/io/import/wiring_roles.h"
 

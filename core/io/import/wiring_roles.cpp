@@ -1,6 +1,7 @@
 #include "core/io/import/wiring_roles.h"
 
 #include "core/base/cancellation.h"
+#include "core/base/indexing.h"
 
 #include <set>
 

@@ -11,6 +11,11 @@ unsigned protocolsOf(const CageSet& set)
     return bits;
 }
 
+Medium leastMediumOf(const CageSet& set)
+{
+    return std::ranges::max(set.cages, {}, &UsedCage::least).least;
+}
+
 bool carries(const Media& media, unsigned protocols)
 {
     return media.protocols.empty() || (protocolBits(media.protocols) & protocols) != 0;
@@ -117,7 +122,8 @@ std::optional<MediaChoice> MediaChooser::choose(const CageSet& set) const
     const Metres longest = std::ranges::max(set.routes);
     for (const auto& [part, media] : m_assemblies) {
         // An RJ45 port takes no module, so twisted pair stays even where optics are asked for.
-        const bool allowed = !m_opticalOnly || media->medium == Medium::TwistedPair;
+        const bool allowed =
+            (!m_opticalOnly && media->medium >= leastMediumOf(set)) || media->medium == Medium::TwistedPair;
         if (allowed && stockedLength(*part, longest) && fitsAssembly(*media, set))
             return MediaChoice{media->medium, part, {}};
     }
@@ -132,7 +138,8 @@ std::optional<MediaChoice> MediaChooser::chooseOptics(const CageSet& set, const 
     for (const auto& [fibre, media] : m_fibres) {
         if (best && best->medium != media->medium)
             break;
-        const std::optional<Metres> length = longestPath(*fibre);
+        const std::optional<Metres> length =
+            media->medium >= leastMediumOf(set) || given ? longestPath(*fibre) : std::nullopt;
         if (!length)
             continue;
         MediaChoice choice{media->medium, fibre, {}};

@@ -11,7 +11,8 @@ namespace spinewright {
 /// A cage that has at least one link.
 struct UsedCage : Cage {
     int links = 0;
-    Gbps gbps; ///< Of its fastest link.
+    Gbps gbps;                          ///< Of its fastest link.
+    Medium least = Medium::TwistedPair; ///< That its links allow.
     bool operator==(const UsedCage&) const = default;
 };
 

@@ -58,8 +58,12 @@ KeptRacks::KeptRacks(Plan& plan, RackFiller& filler) : m_plan(plan), m_filler(fi
     for (const DevicePin& pin : built.pins)
         if (const int was = plan.built->expanded.deviceAt(pin.group, pin.device); was != noIndex)
             m_unpinned.insert(plan.built->deviceNow[was]);
-    for (const DevicePin& pin : now.pins)
+    std::map<std::pair<ItemId, std::string>, int> listed;
+    for (const DevicePin& pin : now.pins) {
         m_unpinned.erase(plan.deviceAt(pin.group, pin.device));
+        if (pin.isListed)
+            m_mostListed[pin.group] = std::max(m_mostListed[pin.group], ++listed[{pin.group, pin.rack.text()}]);
+    }
     for (int cabinet = 0; cabinet < countOf(plan.built->frozen().cabinets); ++cabinet)
         reopen(cabinet);
     m_count = countOf(plan.racks);
@@ -187,8 +191,12 @@ bool KeptRacks::house(int device)
         Rack& rack = m_plan.racks[*emptiest];
         if (isSpread && 2 * held(*emptiest) >= group.count)
             return false;
+        // The racks of a list get no more of a group than the fullest has, and none of one that they lack.
+        const auto most = m_mostListed.find(group.id);
+        const int own = most == m_mostListed.end() ? 0 : countOfGroup(rack, newcomer.group);
+        const bool isAsListed = most != m_mostListed.end() && !group.perRack && (own == 0 || own >= most->second);
         if (const std::optional<int> u =
-                m_filler.stopFor(rack, newcomer) ? std::nullopt : freeSlotFor(m_plan, rack, newcomer)) {
+                isAsListed || m_filler.stopFor(rack, newcomer) ? std::nullopt : freeSlotFor(m_plan, rack, newcomer)) {
             newcomer.u = *u;
             m_filler.mount(*emptiest, device);
             rack.stop = m_filler.stopFor(rack, newcomer).value_or(RackStop{});

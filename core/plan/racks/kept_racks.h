@@ -31,6 +31,7 @@ private:
     std::vector<bool> m_isWiredInRack;
     std::vector<bool> m_wasWiredInRack;                         ///< By the baseline's group.
     std::set<int> m_unpinned;                                   ///< Devices that only a pin held where they are built.
+    std::map<ItemId, int> m_mostListed;                         ///< Of each group, in one rack.
     std::map<std::pair<int, int>, std::vector<int>> m_withRoom; ///< By group and scope.
 };
 

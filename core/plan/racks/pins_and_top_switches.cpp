@@ -75,10 +75,8 @@ private:
     {
         const int device = m_plan.deviceAt(pin.group, pin.device);
         const int scope = m_plan.scopeAt(pin.rack.unit, pin.rack.path);
-        if (device == noIndex || scope == noIndex)
-            return false;
-        // A tray has its slot by its system's design.
-        if (m_plan.devices[device].part->rackScale)
+        // A listed place waits for its device to come back, and a tray has its slot by its system's design.
+        if (device == noIndex || scope == noIndex || m_plan.devices[device].part->rackScale)
             return pin.isListed;
         const int rack = rackFor(m_plan, m_filler, pin.rack, scope, device);
         const bool keepsSlot = pin.u == noSlot && m_plan.devices[device].rack == rack;

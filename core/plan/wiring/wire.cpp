@@ -304,6 +304,7 @@ private:
         made.isListed =
             link.length > Metres() && (made.was == noIndex || (isAsBuilt(lower.device) && isAsBuilt(upper.device)));
         made.route = made.isListed ? link.length : Metres();
+        made.leastMedium = link.leastMedium;
         return std::nullopt;
     }
 

@@ -61,8 +61,7 @@ int lastIndexBelow(const Design& design, ItemId switches)
 void unwireThoseGone(const Design& before, Design& after, ItemId id)
 {
     const int count = itemOf<Group>(after, id).count;
-    after.pins.eraseIf(
-        [&](const DevicePin& pin) { return pin.isListed && pin.group == id && pin.device.index > count; });
+
     for (Connection& connection : after.connections) {
         if ((connection.lower != id && connection.upper != id) ||
             !isListed(after, itemOf<Fabric>(after, connection.fabric)))

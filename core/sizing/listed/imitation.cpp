@@ -2,6 +2,7 @@
 
 #include "core/base/cancellation.h"
 #include "core/language/text.h"
+#include "core/language/tr_format.h"
 #include "core/model/structure.h"
 #include "core/sizing/listed/top_tier.h"
 
@@ -35,7 +36,8 @@ public:
     Result<Design> run(int firstNew)
     {
         const Design& design = m_fabric.design();
-        std::deque<Uplinks> ways = usualWays(firstNew - 1);
+        const std::deque<Uplinks> all = usualWays(firstNew - 1);
+        std::deque<Uplinks> ways = all;
         for (int index = firstNew; index <= design.groups[m_hosts].count && !ways.empty(); ++index) {
             stopIfCancelled();
             const int host = m_fabric.deviceOf(m_hosts, index);
@@ -43,10 +45,15 @@ public:
                 continue;
             while (ways.size() > 1 && !tryAll(host, ways.front()))
                 ways.pop_front();
-            if (uplinksOf(host).empty() && !join(host, ways.front()))
+            if (!uplinksOf(host).empty() || tryAll(host, ways.front()))
+                continue;
+            // New leaves are copies of some whose pod has room, if any has.
+            const auto roomy = std::ranges::find_if(all, [&](const Uplinks& way) { return hasRoomAbove(way); });
+            if (!join(host, roomy == all.end() ? all.back() : *roomy))
                 return Error{tr("the {} have no ports for more {}",
                                 labelOf(design, itemOf<Group>(design, design.connections[m_connection].upper)),
                                 labelOf(design, design.groups[m_hosts]))};
+            ways.front() = uplinksOf(host);
         }
         if (const std::optional<Error> error = seatOnTopTier(m_fabric))
             return *error;
@@ -99,6 +106,20 @@ private:
                                 return order.second.size();
                             })->second.front());
         return ways;
+    }
+
+    /// Whether the switches above these leaves have the ports for a copy of each.
+    bool hasRoomAbove(const Uplinks& way) const
+    {
+        std::set<int> leaves;
+        std::map<int, std::size_t> needed;
+        for (const ListedFabric::Wire& wire : way)
+            for (const ListedFabric::Wire& uplink :
+                 leaves.insert(wire.upper.device).second ? uplinksOf(wire.upper.device) : Uplinks())
+                if (++needed[uplink.upper.device] >
+                    m_fabric.freePorts(uplink.upper.device, uplink.upper.port, uplink.connection, false).size())
+                    return false;
+        return true;
     }
 
     /// One link like `like`, and the uplinks that its upper switch then needs. It may leave some made if it fails.

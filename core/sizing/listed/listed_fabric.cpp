@@ -35,7 +35,7 @@ ListedFabric::ListedFabric(const Design& design, ItemId fabric) : m_design(desig
             const std::optional<End> lower = endOf(below, link.lower, link.gbps);
             const std::optional<End> upper = endOf(above, link.upper, link.gbps);
             if (lower && upper)
-                add({index, *lower, *upper, link.gbps, &link});
+                add({index, *lower, *upper, link.gbps, &link, true, link.leastMedium});
             else
                 faulty.push_back(link);
         }
@@ -152,8 +152,9 @@ Design ListedFabric::written() const
     };
     std::map<int, std::vector<ExplicitLink>> lists = m_faulty;
     for (const Wire& wire : m_wires)
-        lists[wire.connection].push_back(wire.listed ? *wire.listed
-                                                     : ExplicitLink{endOf(wire.lower), endOf(wire.upper), wire.gbps});
+        lists[wire.connection].push_back(
+            wire.listed ? *wire.listed
+                        : ExplicitLink{endOf(wire.lower), endOf(wire.upper), wire.gbps, {}, wire.leastMedium});
     for (auto& [connection, links] : lists)
         design.connections[connection].links.assign(std::move(links));
     return design;

@@ -23,6 +23,7 @@ public:
         Gbps gbps;
         const ExplicitLink* listed = nullptr; ///< Null for one that is new or has moved.
         bool isSeated = true;                 ///< False while it waits for a port at its upper end.
+        Medium leastMedium = Medium::TwistedPair;
     };
     struct Member {
         int group = 0;

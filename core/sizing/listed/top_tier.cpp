@@ -3,6 +3,7 @@
 #include "core/base/cancellation.h"
 #include "core/base/partition.h"
 #include "core/language/text.h"
+#include "core/language/tr_format.h"
 #include "core/model/structure.h"
 
 #include <algorithm>
@@ -55,6 +56,10 @@ private:
     {
         const Design& design = m_fabric.design();
         const Connection& connection = design.connections[m_like.connection];
+        if (const Group& tops = itemOf<Group>(design, connection.upper); design.partOf(tops).isPlaceholder)
+            return {tr("the {} have only the ports that the list names, and those are in use. Choose a catalog part "
+                       "for them first",
+                       labelOf(design, tops))};
         return {tr("the {} have too few uplinks to reach all the {} that this would take. It needs another tier, "
                    "which a new design can be sized with",
                    labelOf(design, itemOf<Group>(design, connection.lower)),
@@ -71,7 +76,7 @@ private:
         while (lacking > 0 || most % countOf(m_tops) != 0) {
             if (countOf(m_tops) >= most)
                 return tooWide();
-            m_tops.push_back(m_fabric.addSwitch(group));
+            m_tops.push_back(m_added.emplace_back(m_fabric.addSwitch(group)));
             lacking -= m_room[m_tops.back()] = countOf(portsOf(m_tops.back()));
         }
         return std::nullopt;
@@ -89,19 +94,23 @@ private:
         }
     }
 
-    /// Each goes to the top switch to which its own has the fewest links, and of those to the emptiest.
+    /// Each goes to a top switch that its own is wired to, or a new one: to that with the fewest links from it, and of
+    /// those the emptiest.
     bool seatUplinks(const std::vector<int>& wires)
     {
         stopIfCancelled();
         std::map<int, int> links;
         for (const int wire : wires)
             links[topOf(wire)] += m_fabric.wires()[wire].isSeated ? 1 : 0;
+        const std::map<int, int> usual = links;
         std::vector<int> chosen;
         for (const int wire : wires) {
             if (m_fabric.wires()[wire].isSeated)
                 continue;
-            const int top = std::ranges::min(
-                m_tops, {}, [&](int each) { return std::tuple(m_room[each] <= 0, links[each], -m_room[each]); });
+            const int top = std::ranges::min(m_tops, {}, [&](int each) {
+                return std::tuple(m_room[each] <= 0, !usual.contains(each) && !contains(m_added, each), links[each],
+                                  -m_room[each]);
+            });
             ++links[top];
             --m_room[top];
             chosen.push_back(top);
@@ -123,6 +132,7 @@ private:
     ListedFabric& m_fabric;
     std::map<int, std::vector<int>> m_uplinks; ///< By lower switch.
     std::vector<int> m_tops;
+    std::vector<int> m_added;
     std::map<int, int> m_room;
     ListedFabric::Wire m_like;
     int m_waiting = 0;

@@ -44,7 +44,16 @@ struct WorkloadSentences : SentenceContext {
     std::string operator()(const found::TooFewReplicas&) const
     {
         return tr("The design has room for {}, but peak demand needs {}",
-                  counted(report.workload->serving->replicas, "replica"), formatNumber(design.workload->replicas));
+                  counted(report.workload->serving->replicas, "replica"),
+                  formatNumber(report.workload->serving->replicasNeeded));
+    }
+
+    std::string operator()(const found::LatencyNotMet&) const
+    {
+        const ServingPoint& best = report.workload->serving->chosen;
+        return tr("No layout meets the latency targets: the nearest takes an estimated {} to the first token and {} "
+                  "between tokens",
+                  describeDuration(best.firstTokenSeconds), describeDuration(best.betweenTokensSeconds));
     }
 
     std::string operator()(const found::TrainingTooSlow&) const

@@ -1,8 +1,10 @@
 #include "core/analysis/workload/model.h"
 #include "core/edits/hall_edits.h"
+#include "core/io/design/catalog_file.h"
 #include "core/io/design/reference_files.h"
 #include "core/language/text.h"
 #include "core/studies/failure.h"
+#include "core/wording/recommend.h"
 #include "core/wording/workload_facts.h"
 #include "tests/support/checks.h"
 
@@ -137,7 +139,7 @@ private slots:
 
     void theFabricShowsInDays()
     {
-        const Workload workload{.model = preset(1)};
+        Workload workload{.model = preset(1)};
         const auto cluster = [&](double ratio) {
             return evaluate(withWorkload(sized({.node = "dgx-h100",
                                                 .nodes = 128,
@@ -151,7 +153,13 @@ private slots:
         const Evaluation halved = cluster(2);
         QCOMPARE(must(full.report.workload->machine).network.value, 50.0);
         QCOMPARE(must(halved.report.workload->machine).network.value, 25.0);
-        QVERIFY(daysOn(halved) > daysOn(full) * 1.01);
+        // Packed rings hardly leave their leaves. Scattered ones do, and so do the flows of ECMP collide.
+        QVERIFY(daysOn(halved) < daysOn(full) * 1.01);
+        workload.placement = Placement::Scattered;
+        QVERIFY(daysOn(cluster(2)) > daysOn(full) * 1.005);
+        workload.routing = Routing::Ecmp;
+        QVERIFY(daysOn(cluster(1)) > daysOn(full) * 1.01);
+        workload = {.model = preset(1)};
 
         const Evaluation planes = evaluate(withWorkload(
             sized({.node = "dgx-b300", .nodes = 16, .fabricSwitch = "sn5600", .planes = 2, .computeOnly = true}),
@@ -159,6 +167,66 @@ private slots:
         const Evaluation failed = studyFailure(planes, failuresNamed(planes.plan, {"plane2"})).after;
         QCOMPARE(must(failed.report.workload->machine).network.value, 50.0);
         QVERIFY(daysOn(failed) > daysOn(planes));
+    }
+
+    void expertsAcrossUnitsFeelTheRatioAndNvLinkSparesThem()
+    {
+        const Workload workload{.model = builtInReference().presetWith("qwen3-235b-a22b")->shape,
+                                .tensor = 1,
+                                .pipeline = 2,
+                                .expert = 64,
+                                .accelerators = 128};
+        const auto estimateWith = [&](int uplinks) {
+            TwoTiers drawing(4, 8, 2, 4);
+            drawing.set(drawing.uplinks, &Connection::linksEach, uplinks);
+            return must(evaluate(withWorkload(drawing.design, workload)).report.workload);
+        };
+        const auto exchangeIn = [](const Estimate& estimated) {
+            return must(estimated.training).step.talking[placeOf(Talk::Experts)];
+        };
+        // Of the seven other nodes of a group, four are in another unit, so half as many uplinks are 8/7 full.
+        QCOMPARE(must(estimateWith(4).machine).slowdown[placeOf(Talk::Experts)], 1);
+        QCOMPARE(must(estimateWith(2).machine).slowdown[placeOf(Talk::Experts)], 8.0 / 7);
+        QVERIFY(exchangeIn(estimateWith(2)) > exchangeIn(estimateWith(4)) * 1.1);
+        const Design racks = sized({.node = "gb200-nvl72", .nodes = 36, .fabricSwitch = "qm9700", .computeOnly = true});
+        QVERIFY(exchangeIn(must(evaluate(withWorkload(racks, workload)).report.workload)) <
+                exchangeIn(estimateWith(4)) / 3);
+    }
+
+    void aLatencyTargetCostsThroughput()
+    {
+        const Machine machine = must(machineOf(*catalogPart("dgx-b200"), 4));
+        Workload workload{
+            .job = Job::Serving, .model = preset(1), .precision = Precision::Fp8, .demand = Demand{1000, 500, 200}};
+        const Serving free = estimateServing(machine, workload);
+        workload.demand = Demand{1000, 500, 200, 500, 15};
+        const Serving bound = estimateServing(machine, workload);
+        QVERIFY(bound.meetsLatency && bound.chosen.betweenTokensSeconds <= 0.015 &&
+                free.chosen.betweenTokensSeconds > 0.015);
+        QVERIFY(bound.chosen.tokensEach < free.chosen.tokensEach);
+        // Little's law, and the fewest nodes that give 100,000 tokens a second.
+        QCOMPARE(bound.tokensPerSecondEach(), bound.chosen.requests / bound.chosen.betweenTokensSeconds);
+        QCOMPARE(bound.nodesNeeded, static_cast<int>(std::ceil(1e5 / 8 / bound.chosen.tokensEach)));
+        TwoTiers drawing;
+        workload.demand = Demand{1000, 500, 200, {}, 0.5};
+        QVERIFY(finds(evaluate(withWorkload(drawing.design, workload)), "latency-not-met"));
+    }
+
+    void theRecommendationIsTheSmallestThatMeetsTheDeadline()
+    {
+        const Design wish = withWorkload(emptyDesign(builtInCatalog()), {.model = preset(1), .days = 60});
+        const Recommendation found = must(recommend(wish, builtInCatalog(), builtInReference()));
+        const auto daysWith = [&](int nodes) {
+            const Evaluation cluster = evaluate(withWorkload(
+                sized({.node = found.node->id, .nodes = nodes, .fabricSwitch = "qm9700", .railsPerLeaf = {}}),
+                must(wish.workload)));
+            return must(must(cluster.report.workload).training).daysInAll;
+        };
+        QVERIFY(daysWith(found.nodes) <= 60);
+        for (int fewer = 1; fewer <= 12; ++fewer)
+            QVERIFY(daysWith(found.nodes - fewer) > 60);
+        QCOMPARE(countOf(found.neighbours), 3);
+        VERIFY_HOLDS(found.neighbours.front(), "longer");
     }
 
     void aJobKeepsToNodesThatReachEachOther()

@@ -188,6 +188,31 @@ private slots:
             "gpu1-with-a-long-name:ens1>leaf7:Ethernet1/3@0 ");
     }
 
+    void whatThePrintingProgramsAlsoWriteIsRead()
+    {
+        const std::string sonic =
+            "LocalPort    RemoteDevice    RemotePortID    Capability    RemotePortDescr\n-----------  --------------\n";
+        QCOMPARE(linksIn("leaf1# show lldp table\n" + sonic +
+                         "Ethernet0    gpu1            Port 1          R\nEthernet8    spine1          etp1            "
+                         "BR            up\n"
+                         "Ethernet16                   eth1            R\nspine1# /usr/bin/show lldp table\n" +
+                         sonic + "Ethernet0    leaf1           etp2            BR            down\n"),
+                 "gpu1:Port 1>leaf1:Ethernet0@0 leaf1:etp2>spine1:Ethernet0@0 ");
+        QCOMPARE(linksIn("Interface:    swp2, alias: to gpu2, via: LLDP\n  SysName: gpu2\n  PortID: ifname eth0\n"),
+                 "gpu2:eth0>sw1:swp2@0 ");
+        const std::string port = "[  ] ==( 4X 106.25 Gbps Active/  LinkUp)==> ";
+        QCOMPARE(linksIn("Switch: 0xa1 leaf1:\n 1 3" + port + "13 B94D0F1/1/1[  ] `gpu3 mlx5_0` ( )\n 1 4"_q + port +
+                         "`Port not available`\n"_q),
+                 "gpu3:mlx5_0>leaf1:3@400 ");
+        VERIFY_HOLDS(drafted("Switch: 0xa1 Quantum:\n 0 1" + port + "0 1[  ] `gpu1`\nSwitch: 0xa2 Quantum:\n 0 2"_q +
+                             port + "0 1[  ] `gpu2`\n"_q)
+                         .error()
+                         .text(),
+                     "line 4: two switches are named");
+        QCOMPARE(linksIn("topology:\n  links:\n    - endpoints: [`gpu1:eth1`, `${LEAF:=leaf1}:e1-1`]\n"_q),
+                 "gpu1:eth1>leaf1:e1-1@0 ");
+    }
+
     void damagedFilesNameTheLine()
     {
         VERIFY_HOLDS(drafted("graph G { a:1 -- b:1 }\ngraph H { c:1 -- d:1 }\n").error().text(), "holds 2 graphs");

@@ -114,6 +114,20 @@ private slots:
             VERIFY_HOLDS(notes, cause);
     }
 
+    void aListedFibreIsNotTakenForCopper()
+    {
+        const auto mediumFor = [](const std::string& type) {
+            const std::string rows =
+                fmt::format("A device,A port,B device,B port,Speed,Length,Cable "
+                            "type\ngpu1,1,leaf1,1,400,9,\nleaf1,33,spine1,1,400,2,{0}\nleaf1,34,spine1,2,400,2,{0}\n",
+                            type);
+            return must(evaluate(builtFrom(rows)).plan.links.back().medium);
+        };
+        QCOMPARE(mediumFor("DAC"), Medium::PassiveCopper);
+        QCOMPARE(mediumFor("MPO-12 APC MMF"), Medium::Multimode);
+        QCOMPARE(mediumFor("OS2"), Medium::SingleMode);
+    }
+
     void whereThereIsRoomGrowingOnlyAdds()
     {
         // 16 spines take four units. The second unit is half full, so 32 more nodes fill it and start a third.
@@ -127,6 +141,9 @@ private slots:
         QVERIFY(!finds(after, "wrong-rail"));
         QCOMPARE(after.report.count(Severity::Error), 0);
         QCOMPARE(cableWork(withNodes(grown, 48)), (std::vector{0, 0, 0}));
+        QCOMPARE(cableWork(withNodes(withNodes(grown, 40), 48)), (std::vector{0, 0, 0}));
+        // The site has two nodes and eight leaves in a rack.
+        QCOMPARE(after.report.totals.racks, 40 + 3 + 1);
     }
 
     void leavesGetTheUplinksThatKeepTheirRatio()

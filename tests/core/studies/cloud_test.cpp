@@ -6,6 +6,7 @@
 #include "core/io/export/cluster_toolkit.h"
 #include "core/io/export/workload_output.h"
 #include "core/studies/failure.h"
+#include "core/wording/cloud_facts.h"
 #include "core/wording/recommend.h"
 #include "tests/support/checks.h"
 
@@ -173,7 +174,7 @@ private slots:
         Design design = workloadAlone({.model = builtInReference().models[0].shape, .days = 5});
         const auto waysFor = [&](const char* series, double days) {
             design.renting.series = series;
-            design.workload->days = days;
+            design.renting.days = days;
             return openWays(cloudFor(design).advice);
         };
         QCOMPARE(waysFor("a4", 5), "Flex-start;Spot;Calendar mode;");

@@ -164,7 +164,7 @@ private slots:
         user.trigger("Workload");
         user.click("Describe a workload");
         user.choose("Model", "8B, as Llama 3");
-        user.type("Tokens", "500");
+        user.type("Tokens", "2000");
         user.onMessage("Size the fabric");
         user.onDialog([](QWidget& sizer) {
             QAbstractButton* apply = WindowDriver::button(sizer, "Apply");
@@ -175,6 +175,7 @@ private slots:
         VERIFY_HOLDS(user.lastMessage(), "1:1 compute fabric");
         user.trigger("Workload");
         VERIFY_HOLDS(user.shownText(), "Will it run? Yes");
+        user.trigger("Renting");
         QTRY_COMPARE(lacking(user.shownText(), "a3-megagpu-8g"), "");
         VERIFY_HOLDS(user.shownText(), "Renting has no hourly price");
     }

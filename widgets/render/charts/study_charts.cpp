@@ -1,6 +1,7 @@
 #include "widgets/render/charts/study_charts.h"
 
 #include "core/language/text.h"
+#include "core/wording/traffic_facts.h"
 #include "widgets/common/text.h"
 #include "widgets/common/theme.h"
 #include "widgets/common/words.h"
@@ -17,6 +18,12 @@ void addBar(ChartData& chart, const QString& label, const std::vector<double>& v
     chart.tooltips << tooltip;
     for (std::size_t series = 0; series < chart.series.size(); ++series)
         chart.series[series].values << values.at(series);
+}
+
+QString labelOfSize(const ScalingPoint& point)
+{
+    const QString count = qs(formatNumber(point.accelerators));
+    return point.isPresent ? Words::tr("%1\n(now)").arg(count) : count;
 }
 
 QString tooltipOf(const ScalingPoint& point)
@@ -39,7 +46,7 @@ ChartData stepChart(const std::vector<ScalingPoint>& points)
         if (!point.step)
             continue;
         const double percent = 100 / point.step->seconds();
-        addBar(chart, qs(formatNumber(point.accelerators)),
+        addBar(chart, labelOfSize(point),
                {point.step->compute * percent, point.step->communication * percent, point.step->bubble * percent},
                tooltipOf(point));
     }
@@ -55,9 +62,39 @@ ChartData scalingChart(const std::vector<ScalingPoint>& points, const Workload& 
         if (!point.step)
             continue;
         const double days = daysOf(*point.step, workload);
-        addBar(chart, qs(formatNumber(point.accelerators)), {days},
+        addBar(chart, labelOfSize(point), {days},
                tooltipOf(point) + '\n' + Words::tr("%1 days").arg(qs(formatNumber(days, 1))));
         chart.limits << workload.days;
+    }
+    return chart;
+}
+
+ChartData shareChart(const TrafficStudy& study)
+{
+    constexpr int bars = 11;
+    ChartData chart{.title = Words::tr("Flows by the share of their NIC's rate that they get, % of flows"),
+                    .series = {{{}, currentTheme().node}}};
+    std::array<int, bars> counts{};
+    for (const double share : study.shares)
+        ++counts.at(std::clamp(qRound(share * (bars - 1)), 0, bars - 1));
+    for (int bar = 0; bar < bars && !study.shares.empty(); ++bar)
+        addBar(chart, QString("%1%").arg(10 * bar), {100.0 * counts.at(bar) / countOf(study.shares)},
+               Words::tr("%1 get about %2%").arg(qs(formatNumber(counts.at(bar)))).arg(10 * bar));
+    return chart;
+}
+
+ChartData bandwidthChart(const TrafficStudy& study)
+{
+    constexpr int smallest = 20;
+    constexpr int largest = 34;
+    ChartData chart{.title = Words::tr("Bus bandwidth by message size, GB/s"),
+                    .series = {{{}, currentTheme().of(FabricRole::Compute)}}};
+    for (int power = smallest; power <= largest && study.time && study.time->busFactor > 0; power += 2) {
+        const double bytes = std::exp2(power);
+        const double rate = study.time->busBandwidth(bytes).value;
+        addBar(chart, qs(describeBytes(bytes)), {rate},
+               Words::tr("%1 GB/s, in %2")
+                   .arg(qs(formatNumber(rate, 1)), qs(describeDuration(study.time->seconds(bytes)))));
     }
     return chart;
 }

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "core/studies/own_or_rent.h"
 #include "core/studies/phase_study.h"
+#include "core/studies/traffic_study.h"
 #include "core/wording/workload_facts.h"
 #include "widgets/render/charts/chart_data.h"
 
@@ -12,6 +14,12 @@ namespace spinewright {
 ChartData stepChart(const std::vector<ScalingPoint>& points);
 /// The days to train at each size.
 ChartData scalingChart(const std::vector<ScalingPoint>& points, const Workload& workload);
+/// How many flows get each tenth of their NIC's rate.
+ChartData shareChart(const TrafficStudy& study);
+
+/// A collective's bus bandwidth at each size of message. Empty for other traffic.
+ChartData bandwidthChart(const TrafficStudy& study);
+
 /// What each way has cost by the end of each month.
 ChartData costChart(const OwnOrRent& costs, int months);
 /// The share of each of the hall's limits that each phase uses, or without any the IT power.

@@ -49,8 +49,8 @@ public:
         double x = left;
         for (const int pod : shown) {
             const QRectF frame = frameAt(x, contains(m_open, pod) ? openWidth : closedWidth);
-            m_sketch.trunk({QPointF(frame.left(), m_levels.coreBottom()), frame.topRight()}, m_map.pods[pod].toCores,
-                           m_picture.fabric);
+            m_sketch.trunkAbove({QPointF(frame.left(), m_levels.coreBottom()), frame.topRight()},
+                                m_map.pods[pod].toCores, m_map.pods[pod].spines);
             if (contains(m_open, pod))
                 addOpenPod(pod, frame);
             else
@@ -183,9 +183,10 @@ private:
             m_sketch.bar({frame.left() + padding, tops.at(tier), frame.width() - (2 * padding), Levels::switchHeight},
                          m_map.devicesIn(tier, index), inner.width());
             if (tier > 0)
-                m_sketch.trunk({QPointF(inner.left(), tops.at(tier) + Levels::switchHeight + Levels::lineHeight + 2),
-                                QPointF(inner.right(), tops.at(tier - 1) - 2)},
-                               tier == 1 ? pod.fromHosts : pod.fromLeaves, m_picture.fabric);
+                m_sketch.trunkAbove(
+                    {QPointF(inner.left(), tops.at(tier) + Levels::switchHeight + Levels::lineHeight + 2),
+                     QPointF(inner.right(), tops.at(tier - 1) - 2)},
+                    tier == 1 ? pod.fromHosts : pod.fromLeaves, m_map.devicesIn(tier - 1, index));
         }
     }
 

@@ -240,8 +240,12 @@ NetworkPicture makeNetworkPicture(const NetworkMap& map, const Evaluation& evalu
         if (picture.unit != noIndex)
             picture.pod = fabric.units[picture.unit].pod;
     }
-    picture.colours = options.changes ? PlacedOverlay(*options.changes, map.plan())
-                                      : overlayOf(map, evaluation, picture.fabric, options.colouring, options.failure);
+    if (options.loads && picture.fabric != noIndex)
+        picture.colours = overlayOfLoads(map, *options.loads, picture.fabric);
+    else
+        picture.colours = options.changes
+                              ? PlacedOverlay(*options.changes, map.plan())
+                              : overlayOf(map, evaluation, picture.fabric, options.colouring, options.failure);
     picture.places.resize(map.plan().devices.size());
     PageLayout(picture, evaluation, options).run();
     return picture;

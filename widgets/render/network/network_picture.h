@@ -1,6 +1,7 @@
 #pragma once
 
 #include "widgets/common/theme.h"
+#include "widgets/render/network/load_colours.h"
 #include "widgets/render/network/network_colours.h"
 
 #include <QLineF>
@@ -62,6 +63,7 @@ struct NetworkPicture {
         QColor colour;
         QList<QLineF> lines;
         bool haveFailed = false;
+        int band = 0; ///< Of load.
     };
     /// In place of links that are too many to draw.
     struct Band {
@@ -108,6 +110,7 @@ struct NetworkOptions {
     int firstUnit = 0;
     const FailureStudy* failure = nullptr;
     const Overlay* changes = nullptr; ///< In place of the colouring.
+    const LinkLoads* loads = nullptr; ///< In place of either, where one fabric shows.
     /// The design as it is being edited, for its notes. With it come empty lanes, limits and the marks of findings.
     const Design* edited = nullptr;
 };

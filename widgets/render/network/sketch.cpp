@@ -182,6 +182,19 @@ void Sketch::trunk(const QRectF& room, const LinkSum& links, int fabric, bool ha
         pill(room, links, fabric);
 }
 
+QColor Sketch::colourAbove(const std::vector<int>& devices) const
+{
+    return m_options.loads ? valueOfBand(bandAbove(map(), *m_options.loads, devices, m_picture.fabric)).colour
+                           : colourOfFabric(m_picture.fabric);
+}
+
+void Sketch::trunkAbove(const QRectF& room, const LinkSum& links, const std::vector<int>& devices)
+{
+    trunk(room, links, m_picture.fabric);
+    if (links.links > 0)
+        m_picture.trunks.back().colour = colourAbove(devices);
+}
+
 bool Sketch::pill(QRectF room, const LinkSum& links, int fabric, const QString& remark, Qt::Alignment alignment)
 {
     constexpr double height = 20;

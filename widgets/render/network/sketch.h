@@ -39,6 +39,8 @@ public:
     const Report& report() const;
     ItemId groupOf(const std::vector<int>& devices) const;
     QColor colourOfFabric(int fabric) const;
+    /// Of the hottest link from the devices upwards if loads are shown, and else the fabric's.
+    QColor colourAbove(const std::vector<int>& devices) const;
 
     /// The first of the texts that fits, which then takes its width from that side of `room`.
     bool label(QRectF& room, const QStringList& texts, Label label, Qt::Alignment alignment = Qt::AlignLeft);
@@ -61,6 +63,8 @@ public:
     void scaleTrunksTo(Gbps capacity) { m_fullTrunk = std::max(m_fullTrunk, capacity); }
     /// Down the middle of the room.
     void trunk(const QRectF& room, const LinkSum& links, int fabric, bool hasPill = true);
+    /// The same for the links from these devices upwards, which may be coloured by their load.
+    void trunkAbove(const QRectF& room, const LinkSum& links, const std::vector<int>& devices);
     bool pill(QRectF room, const LinkSum& links, int fabric, const QString& remark = {},
               Qt::Alignment alignment = Qt::AlignHCenter);
 

@@ -37,6 +37,8 @@ public:
         if (hasStack)
             addStack(shown, frameBetween(x, right).adjusted(0, 8, -8, 0));
         addWires(shown);
+        // The hottest are painted last.
+        std::ranges::stable_sort(m_picture.wires, {}, &NetworkPicture::Wires::band);
     }
 
 private:
@@ -189,7 +191,8 @@ private:
                               m_map.units[index].hosts);
         }
         if (!m_pod.spines.empty())
-            addBand(boundsOf(m_pod.spines), frame.adjusted(8, -8, 0, 0), 0.07);
+            addBand(boundsOf(m_pod.spines), frame.adjusted(8, -8, 0, 0),
+                    withAlpha(m_sketch.colourOfFabric(m_picture.fabric), 0.07));
     }
 
     QRectF boundsOf(const std::vector<int>& devices) const
@@ -200,12 +203,19 @@ private:
         return bounds;
     }
 
-    void addBand(const QRectF& upper, const QRectF& lower, double strength)
+    void addBand(const QRectF& upper, const QRectF& lower, const QColor& colour)
     {
         if (!upper.isEmpty() && !lower.isEmpty())
             m_picture.bands.push_back(
-                {QPolygonF({upper.bottomLeft(), upper.bottomRight(), lower.topRight(), lower.topLeft()}),
-                 withAlpha(m_sketch.colourOfFabric(m_picture.fabric), strength)});
+                {QPolygonF({upper.bottomLeft(), upper.bottomRight(), lower.topRight(), lower.topLeft()}), colour});
+    }
+
+    /// 0 for the leaf's colour, 1 for a failed link, and from 2 on the bands of load.
+    int kindOfWire(int link) const
+    {
+        if (m_sketch.map().hasFailed(link))
+            return 1;
+        return m_sketch.options().loads ? 2 + bandOfLoad((*m_sketch.options().loads)[link]) : 0;
     }
 
     /// One line for each pair of places, or nothing if so many units have no room for them.
@@ -217,7 +227,9 @@ private:
         std::vector<NetworkPicture::Wires> wires;
         int count = 0;
         for (const int leaf : leaves) {
-            std::array<NetworkPicture::Wires, 2> own{{{m_picture.colourOf(leaf)}, {currentTheme().error, {}, true}}};
+            std::vector<NetworkPicture::Wires> own{{m_picture.colourOf(leaf)}, {currentTheme().error, {}, true}};
+            for (int band = 0; m_sketch.options().loads && band < loadBands; ++band)
+                own.push_back({valueOfBand(band).colour, {}, false, band});
             for (const int id : m_sketch.map().linksAt(leaf)) {
                 const Link& link = m_plan.links[id];
                 const int far = farEndOf(link, leaf);
@@ -227,7 +239,7 @@ private:
                 if (line.isNull())
                     continue;
 
-                QList<QLineF>& lines = own.at(m_sketch.map().hasFailed(id) ? 1 : 0).lines;
+                QList<QLineF>& lines = own.at(kindOfWire(id)).lines;
                 if (!lines.contains(line)) {
                     lines << line;
                     ++count;
@@ -240,7 +252,7 @@ private:
         // The uplinks of all units cross one another.
         const double strength = std::clamp(5 / std::sqrt((count * (goUp ? units : 1)) + 1.0), 0.15, 0.8);
         for (NetworkPicture::Wires& each : wires)
-            each.colour = withAlpha(each.colour, each.haveFailed ? 0.9 : strength);
+            each.colour = withAlpha(each.colour, each.haveFailed || each.band > bandOfLoad(1) ? 0.9 : strength);
         return wires;
     }
 
@@ -255,7 +267,7 @@ private:
                     m_picture.wires.insert(m_picture.wires.end(), wires->begin(), wires->end());
                 else
                     addBand(boundsOf(goUp ? m_pod.spines : unit.leaves), boundsOf(goUp ? unit.leaves : unit.hosts),
-                            0.2);
+                            withAlpha(m_sketch.colourAbove(goUp ? unit.leaves : unit.hosts), 0.2));
             }
         }
     }

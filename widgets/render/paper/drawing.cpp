@@ -7,6 +7,7 @@
 #include "core/language/translation.h"
 #include "core/studies/phase_study.h"
 #include "core/wording/bom_words.h"
+#include "core/wording/cloud_facts.h"
 #include "core/wording/fabric_facts.h"
 #include "core/wording/facility_facts.h"
 #include "core/wording/phase_facts.h"

@@ -9,6 +9,7 @@
 #include "core/wording/bom_groups.h"
 #include "core/wording/bom_words.h"
 #include "core/wording/change_words.h"
+#include "core/wording/cloud_facts.h"
 #include "core/wording/fabric_facts.h"
 #include "core/wording/facility_facts.h"
 #include "core/wording/figure.h"
@@ -177,14 +178,13 @@ private:
             m_pager.heading(qs(describeWorkload(*design.workload)), 220);
             addSheets(workloadFacts(*design.workload, *estimated));
             if (estimated->training) {
-                const std::vector<ScalingPoint> points = scalingOf(*estimated->machine, *design.workload);
+                const std::vector<ScalingPoint> points = scalingOf(*estimated, *design.workload);
                 addChart(stepChart(points));
                 addChart(scalingChart(points, *design.workload));
             }
         }
-        if (const std::optional<CloudStudy> cloud = design.workload || design.renting != Renting()
-                                                        ? studyCloud(m_evaluation, builtInReference())
-                                                        : std::nullopt) {
+        if (const std::optional<CloudStudy> cloud =
+                design.renting.isInReport ? studyCloud(m_evaluation, builtInReference()) : std::nullopt) {
             addSheets(cloudFacts(*cloud, design.renting, builtInReference()));
             addChart(costChart(cloud->costs, design.renting.months));
         }

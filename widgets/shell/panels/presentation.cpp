@@ -2,6 +2,7 @@
 
 #include "core/io/design/reference_files.h"
 #include "core/studies/failure.h"
+#include "core/wording/cloud_facts.h"
 #include "core/wording/fabric_facts.h"
 #include "core/wording/figure.h"
 #include "core/wording/phase_facts.h"
@@ -57,7 +58,7 @@ Slide workloadSlide(const Evaluation& evaluation)
         return {};
     const Workload workload = *evaluation.plan.design.workload;
     const std::vector<ScalingPoint> points =
-        estimated->training ? scalingOf(*estimated->machine, workload) : std::vector<ScalingPoint>();
+        estimated->training ? scalingOf(*evaluation.report.workload, workload) : std::vector<ScalingPoint>();
     return {workloadFacts(workload, *estimated), [=] { return scalingChart(points, workload); }};
 }
 
@@ -185,7 +186,7 @@ void Presentation::listSteps()
     add(hasHall, tr("Cost"), "bom");
     add(!design.phases.empty(), tr("Phases"), "phases");
     add(design.workload.has_value(), tr("Workload"), "workload");
-    add(design.workload || design.renting != Renting(), tr("Cloud"), "cloud");
+    add(design.renting.isInReport, tr("Renting"), "cloud");
     add(!design.review.notes.empty(), tr("Notes"), "review");
     m_firstSaved = countOf(m_steps);
     m_steps.insert(m_steps.end(), design.review.views.begin(), design.review.views.end());

@@ -66,6 +66,8 @@ void NetworkView::rebuild()
         options.failure = m_mapped->failure.get();
         options.changes = marks.get();
         options.edited = &m_document.design();
+        if (m_loaded.lock() == m_mapped->healthy)
+            std::tie(options.loads, options.edited, options.changes) = std::tuple(m_loads.get(), nullptr, nullptr);
         m_picture = makeNetworkPicture(m_mapped->map, *m_mapped->healthy, options, area.size() / scale);
         m_notes = m_document.design().review.notes;
         const double fitZoom = std::min(area.width() / m_picture.size.width(), area.height() / m_picture.size.height());
@@ -160,6 +162,13 @@ void NetworkView::setColouring(NetworkColouring colouring)
     rebuild();
 }
 
+void NetworkView::setLoads(const std::shared_ptr<const Evaluation>& healthy, std::shared_ptr<const LinkLoads> loads)
+{
+    m_loaded = healthy;
+    m_loads = std::move(loads);
+    rebuild();
+}
+
 void NetworkView::fit()
 {
     if (m_mapped)
@@ -193,7 +202,7 @@ bool NetworkView::event(QEvent* event)
 {
     const bool isHandled = QWidget::event(event);
     if (event->type() == QEvent::Show || event->type() == QEvent::Hide)
-        m_document.network().setShown(isVisible());
+        m_document.network().setShown(this, isVisible());
     if (contains(std::array{QEvent::Show, QEvent::Hide, QEvent::Resize, QEvent::StyleChange, QEvent::PaletteChange},
                  event->type())) {
         rebuild();

@@ -36,6 +36,8 @@ public:
     void describe(ExportOptions& options) const;
     void goTo(const NetworkPlace& place);
     void setColouring(NetworkColouring colouring);
+    /// Colours the links by load while that evaluation shows.
+    void setLoads(const std::shared_ptr<const Evaluation>& healthy, std::shared_ptr<const LinkLoads> loads);
     /// Larger, for a projector.
     void setLeastScale(double scale) { m_leastScale = scale; }
     /// Opens the fabric, pod and unit of the selected device or link, or the fabric of the selected item.
@@ -79,6 +81,8 @@ private:
     Document& m_document;
     std::shared_ptr<const MappedNetwork> m_mapped;
     NetworkOptions m_options;
+    std::weak_ptr<const Evaluation> m_loaded;
+    std::shared_ptr<const LinkLoads> m_loads;
     NetworkPicture m_picture;
     NetworkEmphasis m_emphasis;
     Camera m_camera;

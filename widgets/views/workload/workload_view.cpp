@@ -28,15 +28,36 @@ namespace {
 
 struct WorkloadStudy {
     std::vector<ScalingPoint> scaling;
-    std::optional<CloudStudy> cloud;
+    std::optional<Recommendation> recommended; ///< For a workload that has no hardware yet.
+    std::string refusal;                       ///< Why there is none.
 };
 
-WorkloadStudy studyWorkload(const Evaluation& evaluation)
+bool lacksHardware(const Evaluation& evaluation)
 {
     const std::optional<Estimate>& estimated = evaluation.report.workload;
-    return {estimated && estimated->training ? scalingOf(*estimated->machine, *evaluation.plan.design.workload)
-                                             : std::vector<ScalingPoint>(),
-            studyCloud(evaluation, builtInReference())};
+    return estimated && estimated->obstacle && estimated->obstacle->kind == Obstacle::NoAccelerators &&
+           evaluation.plan.design.groups.empty();
+}
+
+QString describeHardware(const Evaluation& evaluation)
+{
+    const Totals& totals = evaluation.report.totals;
+    return totals.accelerators == 0 ? QString()
+                                    : Words::tr("This design has %1. Describe a workload to see what they do with it.")
+                                          .arg(qs(counted(totals.accelerators, "accelerator")));
+}
+
+WorkloadStudy studyWorkload(const Evaluation& evaluation, const PartList& catalog)
+{
+    WorkloadStudy study;
+    if (lacksHardware(evaluation)) {
+        TRY_OR(study.recommended, recommend(evaluation.plan.design, catalog, builtInReference()),
+               return {.refusal = error.message});
+    }
+    const Evaluation& used = study.recommended && study.recommended->sized ? *study.recommended->sized : evaluation;
+    if (const std::optional<Estimate>& estimated = used.report.workload; estimated && estimated->training)
+        study.scaling = scalingOf(*estimated, *used.plan.design.workload);
+    return study;
 }
 
 } // namespace
@@ -48,8 +69,8 @@ WorkloadView::WorkloadView(ViewHost& host)
       m_hint(makeParagraph(tr("Describe a workload to see whether this design runs it and how fast, or to have a "
                               "design recommended for it."),
                            "muted")),
-      m_estimates(new SheetRow), m_steps(new ChartCard), m_scaling(new ChartCard), m_cloud(new SheetRow),
-      m_costs(new ChartCard)
+      m_estimates(new SheetRow), m_steps(new ChartCard), m_scaling(new ChartCard),
+      m_remark(makeParagraph({}, "heading"))
 {
     setAccessibleName(tr("Workload"));
     auto* row = new QHBoxLayout(this);
@@ -61,6 +82,8 @@ WorkloadView::WorkloadView(ViewHost& host)
         emit m_document.refused(tr("The estimates are out of date, because %1.").arg(reason));
     });
     connect(&m_document, &Document::changed, this, &WorkloadView::refreshForms);
+    connect(&m_document, &Document::evaluated, this, &WorkloadView::noteDays);
+    connect(&m_document, &Document::wasReset, this, [this] { m_days.reset(); });
     connect(&m_document, &Document::evaluated, this, &WorkloadView::refresh);
 }
 
@@ -86,7 +109,7 @@ QWidget* WorkloadView::makeSettings()
     column->addWidget(m_start);
     column->addWidget(m_hint);
     column->addWidget(m_workloadForms);
-    addFoldingSection(column, tr("Renting instead"), m_forms.emplace_back(rentingForm(m_document)), true);
+
     column->addStretch(1);
     QFrame* card = makeFrame("card");
     card->setFixedWidth(330);
@@ -102,10 +125,9 @@ QWidget* WorkloadView::makeResults()
     auto* area = new QScrollArea;
     QVBoxLayout* column = scrollColumn(area, 0, 8);
     area->setFocusPolicy(Qt::TabFocus);
+    column->addWidget(m_remark);
     column->addWidget(m_estimates);
     column->addLayout(charts);
-    column->addWidget(m_cloud);
-    column->addWidget(m_costs);
     column->addStretch(1);
     return area;
 }
@@ -140,19 +162,53 @@ void WorkloadView::refresh()
         return;
     refreshForms();
     const Evaluation& evaluation = m_document.evaluation();
-    const Design& design = evaluation.plan.design;
-    const std::optional<Estimate>& estimated = evaluation.report.workload;
-    m_estimates->setVisible(estimated.has_value());
-    m_estimates->setSheets(estimated ? workloadFacts(*design.workload, *estimated) : std::vector<FactSheet>());
-    m_runner->study("workload", m_document.sharedEvaluation(), studyWorkload,
-                    [this](const Evaluation& of, const WorkloadStudy& study) {
-                        const Renting& renting = of.plan.design.renting;
-                        m_steps->setChart(stepChart(study.scaling));
-                        m_scaling->setChart(scalingChart(study.scaling, of.plan.design.workload.value_or(Workload())));
-                        m_cloud->setSheets(study.cloud ? cloudFacts(*study.cloud, renting, builtInReference())
-                                                       : std::vector<FactSheet>());
-                        m_costs->setChart(study.cloud ? costChart(study.cloud->costs, renting.months) : ChartData());
-                    });
+    const auto showFacts = [this](const Evaluation& of, const QString& remark) {
+        m_estimates->setVisible(of.report.workload.has_value());
+        m_estimates->setSheets(of.report.workload ? workloadFacts(*of.plan.design.workload, *of.report.workload)
+                                                  : std::vector<FactSheet>());
+        m_remark->setText(remark);
+        m_remark->setVisible(!remark.isEmpty());
+    };
+    if (!lacksHardware(evaluation))
+        showFacts(evaluation, evaluation.report.workload ? changeInDays() : describeHardware(evaluation));
+    m_runner->study(
+        "workload", m_document.sharedEvaluation(),
+        [catalog = availableParts()](const Evaluation& of) { return studyWorkload(of, catalog); },
+        [this, showFacts](const Evaluation& of, const WorkloadStudy& study) {
+            m_steps->setChart(stepChart(study.scaling));
+            m_scaling->setChart(scalingChart(study.scaling, of.plan.design.workload.value_or(Workload())));
+            if (const std::optional<Recommendation>& found = study.recommended; found && found->sized)
+                showFacts(*found->sized,
+                          tr("The design has no hardware yet, so this is estimated on a recommended one: %1 of %2.")
+                              .arg(qs(counted(found->nodes, "node")), qs(found->node->name)));
+            else if (lacksHardware(of))
+                showFacts(of, study.refusal.empty() ? QString()
+                                                    : tr("Nothing can be recommended: %1.").arg(qs(study.refusal)));
+        });
+}
+
+void WorkloadView::noteDays()
+{
+    const auto& [plan, report] = m_document.evaluation();
+    if (!report.workload || !report.workload->training || !report.workload->training->step.fits)
+        return;
+    const Workload& job = *plan.design.workload;
+    const double days = report.workload->training->daysInAll;
+    if (!m_days || m_days->job.model != job.model || m_days->job.tokens != job.tokens)
+        m_days = {job, days};
+    else if (describeDays(days) != describeDays(m_days->now))
+        m_days = {job, days, m_days->now};
+}
+
+QString WorkloadView::changeInDays() const
+{
+    const std::optional<Training>& training = m_document.evaluation().report.workload.value().training;
+    if (!m_days || !m_days->before || !training || !training->step.fits)
+        return {};
+    const double change = m_days->now - *m_days->before;
+    return (change > 0 ? tr("The last change costs %1: %2 in place of %3.")
+                       : tr("The last change saves %1: %2 in place of %3."))
+        .arg(qs(describeDays(std::abs(change))), qs(describeDays(m_days->now)), qs(describeDays(*m_days->before)));
 }
 
 void WorkloadView::offerRecommendation()
@@ -169,6 +225,10 @@ void WorkloadView::offerRecommendation()
     text += found->meetsNeed ? "\n" : tr(", which falls short") + '\n';
     for (const std::string& reason : found->reasons)
         text += "\n• " + qs(reason) + '.';
+    if (!found->neighbours.empty())
+        text += "\n";
+    for (const std::string& neighbour : found->neighbours)
+        text += '\n' + qs(neighbour) + '.';
     if (!m_document.design().groups.empty())
         text += "\n\n" +
                 tr("It replaces the equipment on the canvas, and keeps the hall. Undo brings the present design back.");

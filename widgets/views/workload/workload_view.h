@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/model/workload.h"
 #include "widgets/views/view.h"
 
 #include <QWidget>
@@ -17,7 +18,7 @@ class Form;
 class SheetRow;
 class StudyRunner;
 
-/// The workload's settings beside its estimates on the design, and the cloud alternative.
+/// The workload's settings beside its estimates on the design.
 class WorkloadView : public QWidget, public View {
     Q_OBJECT
 
@@ -33,6 +34,8 @@ private:
     QWidget* makeResults();
     void refreshForms();
     void refresh();
+    void noteDays();
+    QString changeInDays() const;
     void offerRecommendation();
 
     ViewHost& m_host;
@@ -45,8 +48,14 @@ private:
     SheetRow* m_estimates;
     ChartCard* m_steps;
     ChartCard* m_scaling;
-    SheetRow* m_cloud;
-    ChartCard* m_costs;
+    QLabel* m_remark;
+    /// The days to train the present job, and the same before the design last changed them.
+    struct Days {
+        Workload job;
+        double now = 0;
+        std::optional<double> before;
+    };
+    std::optional<Days> m_days;
 };
 
 } // namespace spinewright
