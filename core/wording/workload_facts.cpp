@@ -27,9 +27,16 @@ std::string describeNetworkBasis(const Machine& machine)
     return {};
 }
 
+/// It keeps a trailing zero, so that a sum and its terms show one precision.
+std::string inTenths(double amount)
+{
+    const std::string text = formatNumber(amount, 1);
+    return text.find('.') == std::string::npos ? text + ".0" : text;
+}
+
 std::string gigabytes(double amount)
 {
-    return amount >= 10'000 ? formatNumber(amount / 1000, 1) + " TB" : formatNumber(amount, 1) + " GB";
+    return amount >= 10'000 ? inTenths(amount / 1000) + " TB" : inTenths(amount) + " GB";
 }
 
 std::string duration(std::optional<double> seconds)
@@ -298,7 +305,7 @@ std::string describeDuration(double seconds, std::optional<double> sum)
 
 std::string describeDays(double days)
 {
-    return days < 1 ? tr("{} hours", formatNumber(days * 24, 1)) : tr("{} days", formatNumber(days, 1));
+    return days < 1 ? tr("{} hours", inTenths(days * 24)) : tr("{} days", inTenths(days));
 }
 
 std::string describeRouting(Routing routing)

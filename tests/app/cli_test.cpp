@@ -123,6 +123,24 @@ private slots:
         QCOMPARE(run("diff case.spine.json missing.json").status, 2);
     }
 
+    void twoFlowsIntoOnePortShareIt()
+    {
+        QFile list(m_folder.filePath("flows.csv"));
+        QVERIFY(list.open(QIODevice::WriteOnly));
+        list.write("from,from_port,to,to_port\ngpu01,compute1/1,gpu03,compute1/1\ngpu02,compute1/1,gpu03,compute1/1\n");
+        list.flush();
+        const json shared = json::parse(run("simulate case.spine.json --flows flows.csv --json").out);
+        QCOMPARE(shared["flows"][0]["gbps"].dump(), "200");
+        const json failed = json::parse(run("simulate case.spine.json --flows flows.csv --fail gpu01 --json").out);
+        QCOMPARE(failed["flows"][0]["no_path"].dump(), "true");
+        QCOMPARE(failed["flows"][1]["gbps"].dump(), "400");
+        list.write("gpu01,compute9/9,gpu03,compute1/1\n");
+        list.flush();
+        const Outcome refused = run("simulate case.spine.json --flows flows.csv");
+        QCOMPARE(refused.status, 2);
+        VERIFY_HOLDS(refused.err, "line 4");
+    }
+
     void theCloudAlternativeGuessesNoPrice()
     {
         const json cloud = json::parse(run("cloud case.spine.json --json").out);

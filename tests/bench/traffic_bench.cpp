@@ -98,13 +98,18 @@ bool agreesWithSimGrid()
     std::vector<double> ours;
     const double routing = secondsOf([&] { routes = routesOf(TrafficNetwork(cluster.plan), flows, {Routing::Ecmp}); });
     const double sharing = secondsOf([&] { ours = fairRates(routes, network.capacities()); });
-    const auto [theirs, solving] = solveWithSimGrid(network, routes);
+    std::vector<double> theirs;
+    double solving = 0;
+    const double whole = secondsOf([&] { std::tie(theirs, solving) = solveWithSimGrid(network, routes); });
     double worst = theirs.size() == ours.size() ? 0 : 1;
     for (std::size_t flow = 0; flow < theirs.size(); ++flow)
         worst = std::max(worst, std::abs((theirs[flow] / ours[flow]) - 1));
-    fmt::print("{} ECMP flows: routing {:.0f} ms and sharing {:.0f} ms, against SimGrid's {:.0f} ms for sharing, "
-               "{:.0f} times as long as both. Rates differ by {:.1e} at most.\n",
-               flows.size(), 1000 * routing, 1000 * sharing, 1000 * solving, solving / (routing + sharing), worst);
+    fmt::print(
+        "{} ECMP flows: routing {:.0f} ms and sharing {:.0f} ms. SimGrid, given the routes, takes {:.0f} ms in all, "
+        "{:.0f} times as long, and {:.0f} ms to start the flows and share, {:.0f} times our sharing. "
+        "Rates differ by {:.1e} at most.\n",
+        flows.size(), 1000 * routing, 1000 * sharing, 1000 * whole, whole / (routing + sharing), 1000 * solving,
+        solving / sharing, worst);
     return worst < 1e-6;
 }
 

@@ -51,7 +51,7 @@ void SheetCard::setSheet(const FactSheet& sheet)
         row.remark->setText(qs(line.remark));
         row.remark->setVisible(!line.remark.empty());
         setLook(row.label, line.style == WhyLine::Sum ? "sum" : "");
-        setLook(row.value, std::array{"", "sum", "error"}.at(line.style));
+        setLook(row.value, std::array{"", "sum", "error", "warning"}.at(line.style));
         // Each row divides its width by the lengths of its two texts, so that both wrap as late as they can.
         auto* halves = static_cast<QBoxLayout*>(row.whole->layout()->itemAt(0)->layout());
         halves->setStretch(0, std::min(countOf(row.label->text()), 60) + 6);

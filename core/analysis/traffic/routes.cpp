@@ -114,15 +114,18 @@ std::vector<double> fairRates(const Routes& routes, const std::vector<double>& c
 
     // A resource's level only ever rises, so an entry that is out of date is put back when its turn comes.
     using Entry = std::pair<double, int>;
-    std::priority_queue<Entry, std::vector<Entry>, std::greater<>> levels;
+    std::vector<Entry> entries;
     std::vector<int> left(capacities.size());
     for (int resource = 0; resource < countOf(capacities); ++resource) {
         left[resource] = static_cast<int>(first[resource + 1] - first[resource]);
         if (left[resource] > 0)
-            levels.emplace(room[resource] / rising[resource], resource);
+            entries.emplace_back(room[resource] / rising[resource], resource);
     }
+    std::priority_queue levels(std::greater<>(), std::move(entries));
     std::vector<double> rates(routes.ranges.size());
-    while (!levels.empty()) {
+    auto stillRising =
+        std::ranges::count_if(routes.ranges, [](const auto& range) { return range.first != range.second; });
+    while (!levels.empty() && stillRising > 0) {
         stopIfCancelled();
         const auto [level, resource] = levels.top();
         levels.pop();
@@ -136,6 +139,7 @@ std::vector<double> fairRates(const Routes& routes, const std::vector<double>& c
             if (rates[route] > 0)
                 continue;
             rates[route] = level;
+            --stillRising;
             for (const Routes::Step& step : routes.of(route)) {
                 room[step.resource] -= level * step.share;
                 rising[step.resource] -= step.share;

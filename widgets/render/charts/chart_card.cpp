@@ -17,6 +17,11 @@ ChartCard::ChartCard(QWidget* parent) : QFrame(parent), m_title(makeParagraph({}
     column->addWidget(m_chart, 1);
 }
 
+void ChartCard::setChartHeight(int pixels)
+{
+    m_chart->setFixedHeight(pixels);
+}
+
 void ChartCard::setChart(ChartData chart)
 {
     setVisible(!chart.labels.empty());

@@ -18,6 +18,8 @@ public:
     explicit ChartCard(QWidget* parent = nullptr);
 
     void setChart(ChartData chart);
+    /// Where the card must leave the room to something else.
+    void setChartHeight(int pixels);
 
 private:
     QLabel* m_title;

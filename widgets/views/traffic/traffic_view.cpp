@@ -74,7 +74,7 @@ TrafficView::TrafficView(ViewHost& host)
     m_drawing->setAcceptDrops(false);
     auto* charts = new QHBoxLayout;
     for (ChartCard* card : {m_shares, m_bandwidth}) {
-        card->setFixedHeight(190);
+        card->setChartHeight(145);
         charts->addWidget(card, 1);
     }
     auto* middle = new QVBoxLayout;
