@@ -95,9 +95,11 @@ OwnOrRent compareOwnAndRent(const Plan& plan, const Analysis& analysis, const st
         if (design.workload)
             result.rentForWorkload = renting.hourlyPrice->approximate() * *advice.accelerators * 24 * advice.days;
         const double hours = hoursPerMonth * (renting.paysWhenIdle ? 1 : renting.utilisation);
-        result.rent =
-            outlayOf(0, renting.hourlyPrice->approximate() * *advice.accelerators * hours, renting,
-                     *advice.accelerators, design.workload ? rentedTokensPerHour(*design.workload, advice) : 0);
+        const double tokensPerHour = design.workload ? rentedTokensPerHour(*design.workload, advice) : 0;
+        if (design.workload && design.workload->job != Job::Serving && tokensPerHour > 0)
+            result.daysToTrain = design.workload->tokens / tokensPerHour / 24;
+        result.rent = outlayOf(0, renting.hourlyPrice->approximate() * *advice.accelerators * hours, renting,
+                               *advice.accelerators, tokensPerHour);
     }
     if (result.own && result.rent && result.rent->monthly > result.own->monthly)
         result.breakEvenMonth = static_cast<int>(

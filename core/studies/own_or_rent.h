@@ -22,6 +22,7 @@ struct OwnOrRent {
     std::optional<Outlay> own;
     std::optional<Outlay> rent;
     std::optional<double> rentForWorkload; ///< Every hour of the rental.
+    std::optional<double> daysToTrain;     ///< On the rented machines.
     bool isOwnIncomplete = false;          ///< It lacks a price or the energy, so it is at least that.
     std::optional<int> breakEvenMonth;     ///< The first by whose end owning has cost no more.
     std::vector<std::string> missing;      ///< What was not given, and is not guessed.

@@ -263,7 +263,8 @@ Result<int> fabricFor(const Evaluation& evaluation, const TrafficRequest& reques
     for (const FabricRole role : {FabricRole::Compute, FabricRole::FrontEnd})
         if (const Fabric* fabric = fabricWithRole(plan.design, role); fabric && !fabric->reserved)
             return indexOf<Fabric>(plan.design, fabric->id);
-    return Error{tr("no compute or front-end fabric joins the nodes")};
+    return Error{plan.design.slices.empty() ? tr("no compute or front-end fabric joins the nodes")
+                                            : tr("traffic on the links of a TPU slice is not simulated")};
 }
 
 Result<std::vector<PatternTraffic>> waysOf(const Evaluation& evaluation, const TrafficNetwork& network,

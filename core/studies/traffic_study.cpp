@@ -108,14 +108,14 @@ private:
                                    &Routes::Step::resource);
     }
 
-    /// All go at the pace of the fullest link.
+    /// All go at the pace of the fullest link, and none finishes if a flow has no path.
     void addSharesOfNics(const Loads& loads)
     {
         const double longest = loads.seconds(m_network) * 1e9 / 8;
         for (int link = 0; link < countOf(m_network.plan().links); ++link)
             if (const double own = loads.amounts[upArc(link)] / capacityOf(upArc(link));
                 m_network.isOfHost(link) && own > 0)
-                m_study.shares.push_back(own / longest);
+                m_study.shares.push_back(loads.pathless > 0 ? 0 : own / longest);
     }
 
     const TrafficNetwork& m_network;

@@ -61,6 +61,9 @@ FactSheet costSheet(const CloudStudy& study, const Renting& renting)
             {tr("Renting for this workload only"), amount(*costs.rentForWorkload, false, false), WhyLine::Sum,
              tr("{} for {} days, around the clock", counted(study.advice.accelerators.value_or(0), "accelerator"),
                 formatNumber(study.advice.days, 1))});
+    if (costs.daysToTrain && exceeds(*costs.daysToTrain, study.advice.days * 1.001))
+        sheet.lines.push_back({tr("The rental is too short for the job"),
+                               tr("{} days are needed", formatNumber(*costs.daysToTrain, 1)), WhyLine::Bad});
     if (costs.rent && !renting.paysWhenIdle)
         sheet.method =
             tr("Idle hours are not counted here, but a reservation or a capacity block is billed for them too. ");
@@ -68,7 +71,8 @@ FactSheet costSheet(const CloudStudy& study, const Renting& renting)
         sheet.method += missing + ". ";
     sheet.method +=
         tr("Estimates at {} utilisation. Owning assumes typical power all year. Renting covers {}, but not storage or "
-           "data transfer. Neither includes interest or resale value.",
+           "data transfer, and assumes that no fabric or storage holds them up. Neither includes interest or resale "
+           "value.",
            formatPercent(renting.utilisation),
            renting.paysWhenIdle ? tr("the accelerators for every hour") : tr("the accelerators for the hours used"));
     return sheet;

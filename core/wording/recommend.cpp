@@ -20,6 +20,13 @@ namespace {
 
 enum SystemClass { Pcie, EightGpus, RackScaleDomain };
 
+std::string describeSize(const Part& node, int nodes)
+{
+    return node.rackScale
+               ? tr("{} in {}", counted(nodes, "node"), counted(divideRoundingUp(nodes, node.nodesPerItem()), "rack"))
+               : counted(nodes, "node");
+}
+
 class Adviser {
 public:
     Adviser(const Design& design, const PartList& catalog, const Reference& reference)
@@ -163,7 +170,7 @@ private:
                 text += change > 0 ? tr(", {} longer", formatPercent(change)) +
                                          whyWorse(*other, *chosen, 1.0 * std::min(nodes, result.nodes) / result.nodes)
                                    : tr(", {} shorter", formatPercent(-change));
-            lines.push_back(fmt::format("{}: {}", counted(nodes, "node"), text));
+            lines.push_back(fmt::format("{}: {}", describeSize(*result.node, nodes), text));
         }
         return lines;
     }
@@ -198,7 +205,7 @@ private:
                 "The {} model and its KV cache fit on one GPU, and there is no training, so PCIe servers are enough",
                 size);
         if (wanted == RackScaleDomain)
-            return tr("At {} parameters it is among the largest models, which need rack-scale systems and a "
+            return tr("At {} parameters it is among the largest models, which are best run on rack-scale systems, in a "
                       "liquid-cooled hall",
                       size);
         return fmt::format(
@@ -212,8 +219,8 @@ private:
     {
         TRY_OR(const Machine machine, machineOf(*result.node, result.nodes),
                return capitalised(describeObstacle(error, m_workload)));
-        const std::string size =
-            tr("{} of {} ({})", counted(result.nodes, "node"), result.node->name, counted(machine.inAll, "GPU"));
+        const std::string size = tr("{} of {} ({})", describeSize(*result.node, result.nodes), result.node->name,
+                                    counted(machine.inAll, "GPU"));
         if (m_workload.job == Job::Serving) {
             const Serving serving = estimateServing(machine, m_workload);
             return tr("{} can hold {}, against the {} needed", size, counted(serving.replicas, "replica"),

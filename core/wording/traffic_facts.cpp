@@ -108,6 +108,9 @@ private:
             text = tr("The middle of {}, which range from {} to {}. ", counted(countOf(draws), "seed"),
                       said(draws.front()), said(draws.back()));
         }
+        if (m_request.flows.empty() && m_request.pattern == TrafficPattern::Workload)
+            text +=
+                tr("All is sent at once here, while the step's estimate counts only what computing does not hide. ");
         if (m_study.isStatistical)
             text += tr("There are too many flows to hash each, so links between switches get the load that the fullest "
                        "is likely to have. ");

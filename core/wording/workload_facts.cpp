@@ -60,9 +60,9 @@ std::string accuracyRemark(const Workload& workload, const Machine& machine, Pre
         (machine.accelerators.front() == "A100" && (serves || workload.model.experts)))
         outside.push_back(acceleratorsOf(machine));
     if (serves && precision == Precision::Bf16)
-        outside.push_back(tr("serving in BF16"));
+        outside.emplace_back(tr("serving in BF16"));
     if (!serves && precision == Precision::Fp4 && workload.model.experts)
-        outside.push_back(tr("experts trained in FP4"));
+        outside.emplace_back(tr("experts trained in FP4"));
     const std::string text =
         tr("Against {} that the model was not fitted to, estimates of {} were off by {} on average and {} at worst.",
            counted(accuracy.runs, "published run"),
@@ -165,6 +165,15 @@ FactSheet speedSheet(const Workload& workload, const Machine& machine, const Tra
     return sheet;
 }
 
+std::string fabricRemark(const Training& training, const Machine& machine)
+{
+    if (exceeds(training.days, training.idealDays * 1.001))
+        return tr("{} more than on a 1:1 fabric in perfect balance", describeDays(training.days - training.idealDays));
+    return training.routing && training.step.split.accelerators() > machine.domain
+               ? tr("The fabric costs no time: no link holds this split's flows up more than their NICs do")
+               : "";
+}
+
 FactSheet runSheet(const Workload& workload, const Estimate& estimated)
 {
     const Training& training = *estimated.training;
@@ -174,9 +183,7 @@ FactSheet runSheet(const Workload& workload, const Estimate& estimated)
                  formatNumber(training.kilowattHours->known / 1000, 1) + " MWh";
     return {tr("How long? ") + describeDays(training.daysInAll),
             {{tr("Training, uninterrupted"), describeDays(training.days), WhyLine::Term,
-              exceeds(training.days, training.idealDays * 1.001) ? tr("{} more than on a 1:1 fabric in perfect balance",
-                                                                      describeDays(training.days - training.idealDays))
-                                                                 : ""},
+              fabricRemark(training, *estimated.machine)},
              {tr("Expected interruptions"), formatNumber(training.stops, 1), WhyLine::Term,
               tr("One every {} accelerator-hours, as in Llama 3 training", formatNumber(hoursBetweenStops))},
              {tr("Checkpoint"), gigabytes(training.checkpointGb)},
@@ -213,6 +220,8 @@ FactSheet servingSheet(const Workload& workload, const Estimate& estimated)
          {tr("Memory per accelerator"),
           tr("{} of {}", gigabytes((serving.weightsGb + serving.cacheGb) / serving.perReplica),
              gigabytes(machine.memoryGb))}}};
+    if (serving.fits && !serving.meetsLatency)
+        sheet.title = tr("Will it run? Yes, but it misses the latency target");
     if (serving.fits)
         sheet.lines.push_back({tr("Time to load all replicas"), duration(serving.loadSeconds), WhyLine::Term,
                                storageRemark(estimated, estimated.storage.read)});
@@ -230,14 +239,14 @@ FactSheet throughputSheet(const Workload& workload, const Machine& machine, cons
     };
     std::vector<std::string> outside;
     if (serving.perReplica > 8)
-        outside.push_back(tr("replicas of over 8 GPUs"));
+        outside.emplace_back(tr("replicas of over 8 GPUs"));
     if (demand.inputTokens + demand.outputTokens > longestChecked)
-        outside.push_back(tr("requests of over 34,000 tokens"));
-    if (!workload.demand || serving.chosen.requests < serving.fullest.requests)
-        outside.push_back(tr("less than the greatest throughput"));
+        outside.emplace_back(tr("requests of over 34,000 tokens"));
+    if (!workload.demand || serving.chosen.tokensEach < serving.fullest.tokensEach)
+        outside.emplace_back(tr("less than the greatest throughput"));
     return {tr("How fast? {} tokens/s per accelerator", formatNumber(serving.chosen.tokensEach)),
             {{tr("Output tokens per second per accelerator"), formatNumber(serving.chosen.tokensEach), WhyLine::Sum,
-              serving.chosen.requests < serving.fullest.requests
+              serving.chosen.tokensEach < serving.fullest.tokensEach
                   ? tr("{} with no latency target", formatNumber(serving.fullest.tokensEach))
                   : ""},
              waiting(tr("Time to first token"), serving.chosen.firstTokenSeconds, demand.firstTokenMs),
@@ -260,6 +269,8 @@ FactSheet demandSheet(const Workload& workload, const Machine& machine, const Se
                         {tr("Replicas that the design holds"), formatNumber(serving.replicas),
                          serving.replicas < serving.replicasNeeded ? WhyLine::Bad : WhyLine::Term}});
     sheet.method = tr("It leaves no headroom for bursts or failures.");
+    if (!serving.meetsLatency)
+        sheet.method += tr(" No number of nodes meets the latency target; these come nearest to it.");
     return sheet;
 }
 

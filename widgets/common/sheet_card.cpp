@@ -56,6 +56,12 @@ void SheetCard::setSheet(const FactSheet& sheet)
         auto* halves = static_cast<QBoxLayout*>(row.whole->layout()->itemAt(0)->layout());
         halves->setStretch(0, std::min(countOf(row.label->text()), 60) + 6);
         halves->setStretch(1, countOf(row.value->text()) + 3);
+        // A number must never be cut or broken.
+        constexpr int longestWhole = 12;
+        row.value->ensurePolished();
+        row.value->setMinimumWidth(countOf(row.value->text()) <= longestWhole
+                                       ? row.value->fontMetrics().horizontalAdvance(row.value->text()) + 2
+                                       : 0);
     }
 }
 

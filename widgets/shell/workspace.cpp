@@ -179,7 +179,7 @@ void Workspace::connectPanels()
         if (page == m_outcome->currentIndex())
             return;
         m_outcome->setCurrentIndex(page);
-        if (page == 1)
+        if (page == 1 && !view().has(ViewRow::ShowsFailures))
             m_findingsFold->open();
         else
             m_findingsFold->release(view().has(ViewRow::HasFindings));

@@ -86,7 +86,7 @@ std::span<const ViewRow> viewTable()
                 ViewRow::Devices | ViewRow::Wiring, make<CablesView>},
         ViewRow{"phases", ViewTab::Order, Words::tr("Phases"), "Ctrl+9", SuitsAProjector, 0, make<PhasesView>},
         ViewRow{"workload", ViewTab::Workload, Words::tr("Workload"), "Ctrl+8", SuitsAProjector, 0, make<WorkloadView>},
-        ViewRow{"traffic", ViewTab::Workload, Words::tr("Traffic"), "Ctrl+Shift+T", SuitsAProjector, 0,
+        ViewRow{"traffic", ViewTab::Workload, Words::tr("Traffic"), "Ctrl+Shift+T", SuitsAProjector | ShowsFailures, 0,
                 make<TrafficView>},
         ViewRow{"renting", ViewTab::Workload, Words::tr("Renting"), "Ctrl+Shift+L", SuitsAProjector, 0,
                 make<RentingView>},

@@ -16,7 +16,13 @@ QString titleOf(ViewTab tab);
 
 struct ViewRow {
     /// What may stand around a view. Long tables need the room, and the studies have settings of their own.
-    enum Trait : unsigned { HasPalette = 1U, HasInspector = 2U, HasFindings = 4U, SuitsAProjector = 8U };
+    enum Trait : unsigned {
+        HasPalette = 1U,
+        HasInspector = 2U,
+        HasFindings = 4U,
+        SuitsAProjector = 8U,
+        ShowsFailures = 16U
+    };
     /// What the inspector shows of the selection beside it.
     enum Subject : unsigned { Groups = 1U, Wiring = 2U, Limits = 4U, Racks = 8U, Devices = 16U, Remarks = 32U };
 

@@ -119,8 +119,9 @@ double MixingBound::bound() const
         // The weighted median is the common level from which they differ least.
         std::ranges::sort(levels);
         auto median = levels.begin();
-        for (double below = median->second; below < 0.5 && median + 1 != levels.end(); below += median->second)
-            ++median;
+        double below = median->second;
+        while (below < 0.5 && median + 1 != levels.end())
+            below += (++median)->second;
         for (const auto& [level, share] : levels)
             unmixed += share * std::abs(level - median->first);
     }

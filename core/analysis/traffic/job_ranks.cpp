@@ -9,6 +9,39 @@
 
 namespace spinewright {
 
+namespace {
+
+struct Attachments {
+    std::map<int, std::map<std::pair<int, int>, int>> places; ///< The ports that each group of nodes uses.
+    std::vector<std::vector<int>> links;                      ///< By node.
+    Partition pods;
+};
+
+Attachments attachmentsOf(const Plan& plan, int fabric)
+{
+    const Design& design = plan.design;
+    Attachments found{{}, std::vector<std::vector<int>>(plan.devices.size()), Partition(countOf(plan.devices))};
+    for (const Connection& connection : design.connections)
+        if (connection.fabric == design.fabrics[fabric].id &&
+            itemOf<Group>(design, connection.lower).role == Role::Node)
+            found.places[indexOf<Group>(design, connection.lower)];
+    for (int id = 0; id < countOf(plan.links); ++id) {
+        const Link& link = plan.links[id];
+        const Device& lower = plan.devices[link.lower.device];
+        if (link.fabric != fabric)
+            continue;
+        if (lower.role == Role::Node) {
+            found.places[lower.group].try_emplace({link.lower.port.cage, link.lower.port.slot});
+            found.links[link.lower.device].push_back(id);
+        } else if (lower.role == Role::Leaf) {
+            found.pods.join(link.lower.device, link.upper.device);
+        }
+    }
+    return found;
+}
+
+} // namespace
+
 JobRanks::JobRanks(const Plan& plan, const JobRequest& request) : m_planes(plan.design.fabrics[request.fabric].planes)
 {
     findNodes(plan, request);
@@ -24,26 +57,8 @@ JobRanks::JobRanks(const Plan& plan, const JobRequest& request) : m_planes(plan.
 
 void JobRanks::findNodes(const Plan& plan, const JobRequest& request)
 {
-    const Design& design = plan.design;
-    std::map<int, std::map<std::pair<int, int>, int>> places;
-    for (const Connection& connection : design.connections)
-        if (connection.fabric == design.fabrics[request.fabric].id &&
-            itemOf<Group>(design, connection.lower).role == Role::Node)
-            places[indexOf<Group>(design, connection.lower)];
-    std::vector<std::vector<int>> own(plan.devices.size());
-    Partition pods(countOf(plan.devices));
-    for (int id = 0; id < countOf(plan.links); ++id) {
-        const Link& link = plan.links[id];
-        const Device& lower = plan.devices[link.lower.device];
-        if (link.fabric != request.fabric)
-            continue;
-        if (lower.role == Role::Node) {
-            places[lower.group].try_emplace({link.lower.port.cage, link.lower.port.slot});
-            own[link.lower.device].push_back(id);
-        } else if (lower.role == Role::Leaf) {
-            pods.join(link.lower.device, link.upper.device);
-        }
-    }
+
+    auto [places, own, pods] = attachmentsOf(plan, request.fabric);
     const std::set<int> avoided(request.avoided.begin(), request.avoided.end());
     std::map<int, int> firstInRack;
     std::map<int, int> firstInPod;

@@ -187,14 +187,21 @@ Serving servingOfDemand(const Machine& machine, const Workload& workload)
                                  : std::tuple(1, latenessOf(each.chosen, *workload.demand));
     };
     std::optional<Serving> best;
+    ServingPoint fullest;
     for (int tensor = workload.tensor.value_or(1);
          tensor <= workload.tensor.value_or(largest) && (!best || model.heads % tensor == 0); tensor *= 2) {
         const int most = workload.expert.value_or(model.experts ? std::min(largest, model.experts->count) : 1);
-        for (int expert = workload.expert.value_or(1); expert <= most; expert *= 2)
-            if (const Serving serving = layoutOf(machine, workload, tensor, expert);
-                !best || cost(serving) < cost(*best))
+        for (int expert = workload.expert.value_or(1); expert <= most; expert *= 2) {
+            const Serving serving = layoutOf(machine, workload, tensor, expert);
+            if (!best || cost(serving) < cost(*best))
                 best = serving;
+            if (serving.fits && serving.fullest.tokensEach > fullest.tokensEach)
+                fullest = serving.fullest;
+        }
     }
+    // With no target, another layout might be chosen.
+    if (best && best->fits)
+        best->fullest = fullest;
     return best.value_or(Serving());
 }
 

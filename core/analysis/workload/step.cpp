@@ -48,9 +48,10 @@ std::optional<Obstacle> faultIn(const Machine& machine, const Workload& workload
 
 class SplitSearch {
 public:
-    SplitSearch(const Machine& machine, const Workload& workload)
+    /// The usual splits keep to the bounds of the scale-up domains, and use FSDP only for dense models.
+    SplitSearch(const Machine& machine, const Workload& workload, bool keepsToUsual)
         : m_machine(machine), m_workload(workload), m_shape(workload.model), m_model(machine, workload),
-          m_isOpen(!workload.tensor || !workload.pipeline)
+          m_isOpen(!workload.tensor || !workload.pipeline), m_keepsToUsual(keepsToUsual && m_isOpen)
     {
         constexpr int shortestShare = 4096;
         const int experts = m_shape.experts ? m_shape.experts->count : 1;
@@ -79,21 +80,42 @@ public:
     }
 
 private:
-    void tryGroups(Split split)
+    /// A group that has only a few ranks in some domain must send all its bytes through their NICs.
+    void tryGroups(const Split& split)
+    {
+        const int domain = m_machine.domain;
+        const int evenShare = static_cast<int>(std::bit_floor(static_cast<unsigned>(domain)));
+        if (!m_keepsToUsual || m_machine.count <= domain) {
+            tryStages(split, m_machine.count, 1);
+        } else if (split.pipeline == 1 && !m_shape.experts) {
+            tryStages(split, m_machine.count, std::gcd(domain, collective_model::mostRings));
+        } else {
+            tryStages(split, m_machine.count, domain);
+            if (evenShare < domain)
+                tryStages(split, m_machine.count / domain * evenShare, evenShare);
+        }
+    }
+
+    /// The stage and its groups each fill whole blocks of accelerators, or share one evenly.
+    void tryStages(Split split, int accelerators, int block)
     {
         stopIfCancelled();
-        const int most = std::min(m_machine.count / split.tensor / split.pipeline / split.context,
+        const auto isEven = [block](int ranks) { return ranks % block == 0 || block % ranks == 0; };
+        const int most = std::min(accelerators / split.tensor / split.pipeline / split.context,
                                   m_workload.batch / m_workload.microBatch.value_or(1));
         for (const int expert : m_experts) {
             // A stage's ranks are a whole number of sets of experts.
             const int multiple = expert / std::gcd(expert, split.tensor * split.context);
             std::tie(split.expert, split.data) = std::pair(expert, most / multiple * multiple);
+            while (split.data > 0 && !isEven(split.inStage()))
+                split.data -= multiple;
             split.isFullySharded = m_workload.isFullySharded.value_or(false);
-            if (split.data == 0)
+            if (split.data == 0 || !isEven(split.tensor) || !isEven(expert))
                 continue;
             trySchedules(split);
             split.isFullySharded = true;
-            if (!m_workload.isFullySharded && m_isOpen && split.pipeline == 1 && split.data > 1)
+            if (!m_workload.isFullySharded && m_isOpen && split.pipeline == 1 && split.data > 1 &&
+                !(m_keepsToUsual && m_shape.experts))
                 trySchedules(split);
         }
     }
@@ -129,6 +151,7 @@ private:
     const ModelShape& m_shape;
     StepModel m_model;
     bool m_isOpen;
+    bool m_keepsToUsual;
     std::vector<int> m_experts;
     std::vector<int> m_contexts;
     std::optional<Step> m_best;
@@ -150,7 +173,9 @@ Result<Step, Obstacle> estimateStep(const Machine& machine, const Workload& work
 {
     if (const std::optional<Obstacle> fault = faultIn(machine, workload))
         return *fault;
-    const std::optional<Step> best = SplitSearch(machine, workload).run();
+    std::optional<Step> best = SplitSearch(machine, workload, true).run();
+    if (!best || !best->fits)
+        best = SplitSearch(machine, workload, false).run();
     return best ? Result<Step, Obstacle>(*best) : Obstacle{Obstacle::NoSplit};
 }
 

@@ -14,10 +14,16 @@ JobOnFabric::JobOnFabric(const TrafficNetwork& network, const Analysis& analysis
 JobRanks JobOnFabric::ranksFor(const Split& split, std::uint64_t seed) const
 {
     const int innermost = std::max(split.tensor * split.context, split.expert);
+    const int domain = m_machine.domain;
+    // What should not straddle two domains: a stage if there are several, and else the innermost group.
+    const int whole = split.pipeline > 1 ? split.inStage() : innermost;
+    int together = static_cast<int>(std::bit_floor(static_cast<unsigned>(domain)));
+    if (whole <= domain)
+        together = whole;
+    else if (whole % domain == 0 && domain % innermost == 0)
+        together = domain;
     return {m_network.plan(),
-            {m_machine.fabric, split.accelerators(), m_workload.placement, seed,
-             innermost <= m_machine.domain ? innermost
-                                           : static_cast<int>(std::bit_floor(static_cast<unsigned>(m_machine.domain))),
+            {m_machine.fabric, split.accelerators(), m_workload.placement, seed, together,
              m_analysis.fabrics[m_machine.fabric].strandedHosts}};
 }
 

@@ -43,8 +43,10 @@ PlacedOverlay overlayOfLoads(const NetworkMap& map, const LinkLoads& loads, int 
     std::vector<Overlay::Value> legend(loadBands);
     std::ranges::transform(indices(loadBands), legend.begin(), valueOfBand);
     std::vector<int> bands(map.plan().devices.size());
-    for (int device = 0; device < countOf(bands); ++device)
-        bands[device] = bandAbove(map, loads, {&device, 1}, fabric);
+    for (int id = 0; id < countOf(loads); ++id)
+        if (const Link& link = map.plan().links[id]; link.fabric == fabric)
+            for (const int device : {link.lower.device, link.upper.device})
+                bands[device] = std::max(bands[device], bandOfLoad(loads[id]));
     return {std::move(legend), std::move(bands), map.plan()};
 }
 

@@ -83,6 +83,7 @@ TrafficView::TrafficView(ViewHost& host)
     QHBoxLayout* row = makeRow(this, 0, 8);
     row->addWidget(makeSide());
     row->addLayout(middle, 1);
+    row->addStretch();
 
     connect(m_settings, &TrafficSettings::changed, this, &TrafficView::run);
     connect(&m_document, &Document::evaluated, this, &TrafficView::run);
@@ -177,8 +178,11 @@ void TrafficView::present()
     m_waiting->hide();
     const QString before = outcome.hasFailures ? tr("Arrows lead from the healthy fabric to the failed one.")
                                                : tr("Arrows lead from the figures before the last change.");
-    m_remark->setText(outcome.study ? before : tr("No traffic was run: %1.").arg(qs(outcome.refusal)));
-    m_remark->setVisible(!outcome.study || outcome.hasBefore);
+    m_remark->setText(outcome.hasBefore ? before : tr("The failure changes none of these figures."));
+    if (!outcome.study)
+        m_remark->setText(tr("No traffic was run: %1.").arg(qs(outcome.refusal)));
+    m_remark->setVisible(!outcome.study || outcome.hasBefore || outcome.hasFailures);
+    m_drawing->setVisible(!m_document.evaluation().plan.devices.empty());
     m_figures->setVisible(outcome.study != nullptr);
     m_hottest->setVisible(outcome.study != nullptr);
     m_shares->setChart(outcome.study ? shareChart(*outcome.study) : ChartData());

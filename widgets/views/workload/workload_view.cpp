@@ -196,7 +196,7 @@ void WorkloadView::noteDays()
     const double days = report.workload->training->daysInAll;
     if (!m_days || m_days->job.model != job.model || m_days->job.tokens != job.tokens)
         m_days = {job, days};
-    else if (describeDays(days) != describeDays(m_days->now))
+    else
         m_days = {job, days, m_days->now};
 }
 
@@ -205,6 +205,8 @@ QString WorkloadView::changeInDays() const
     const std::optional<Training>& training = m_document.evaluation().report.workload.value().training;
     if (!m_days || !m_days->before || !training || !training->step.fits)
         return {};
+    if (describeDays(m_days->now) == describeDays(*m_days->before))
+        return tr("The last change leaves it at %1.").arg(qs(describeDays(m_days->now)));
     const double change = m_days->now - *m_days->before;
     return (change > 0 ? tr("The last change costs %1: %2 in place of %3.")
                        : tr("The last change saves %1: %2 in place of %3."))
