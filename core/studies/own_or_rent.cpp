@@ -86,20 +86,26 @@ OwnOrRent compareOwnAndRent(const Plan& plan, const Analysis& analysis, const st
     OwnOrRent result{.currency = renting.currency};
     addOwning(result, plan, analysis, estimated ? estimated->tokensPerHour(*design.workload) : 0);
 
+    const std::string meant = currencyMeant(renting.currency, result.currency);
+    const std::string wanted = currencyMeant(result.currency, result.currency);
+    const std::optional<double> rate =
+        meant == wanted ? std::optional(1.0) : rateBetween(design.procurement, meant, wanted);
     if (!renting.hourlyPrice || !advice.accelerators) {
         result.missing.emplace_back(renting.hourlyPrice ? tr("The number of accelerators to rent is unknown")
                                                         : tr("Renting has no hourly price"));
-    } else if (currencyMeant(renting.currency, result.currency) != currencyMeant(result.currency, result.currency)) {
-        result.missing.push_back(tr("The hourly price is in {}, and the BOM is not", renting.currency));
+    } else if (!rate) {
+        result.missing.push_back(tr(
+            "The hourly price is in {}, so type its exchange rate in the inspector, under “Currency, discount and tax”",
+            renting.currency));
     } else {
+        const double hourly = renting.hourlyPrice->approximate() * *rate * *advice.accelerators;
         if (design.workload)
-            result.rentForWorkload = renting.hourlyPrice->approximate() * *advice.accelerators * 24 * advice.days;
+            result.rentForWorkload = hourly * 24 * advice.days;
         const double hours = hoursPerMonth * (renting.paysWhenIdle ? 1 : renting.utilisation);
         const double tokensPerHour = design.workload ? rentedTokensPerHour(*design.workload, advice) : 0;
         if (design.workload && design.workload->job != Job::Serving && tokensPerHour > 0)
             result.daysToTrain = design.workload->tokens / tokensPerHour / 24;
-        result.rent = outlayOf(0, renting.hourlyPrice->approximate() * *advice.accelerators * hours, renting,
-                               *advice.accelerators, tokensPerHour);
+        result.rent = outlayOf(0, hourly * hours, renting, *advice.accelerators, tokensPerHour);
     }
     if (result.own && result.rent && result.rent->monthly > result.own->monthly)
         result.breakEvenMonth = static_cast<int>(

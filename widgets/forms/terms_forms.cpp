@@ -53,7 +53,12 @@ Edit freightEdit(const std::string& text)
 void addRateField(Form& form, Document& document, int place)
 {
     const auto foreign = [&document, place] {
-        const std::vector<std::string> all = foreignCurrencies(document.design().procurement);
+        const Design& design = document.design();
+        std::vector<std::string> all = foreignCurrencies(design.procurement);
+        const std::string own = currencyOf(design.procurement);
+        if (const std::string rented = currencyMeant(design.renting.currency, own);
+            !own.empty() && rented != own && !contains(all, rented))
+            all.push_back(rented);
         return place < countOf(all) ? all[place] : "";
     };
     const auto worded = [&document, foreign](const QString& rate) {

@@ -266,6 +266,34 @@ private slots:
                  .fits);
     }
 
+    void moreNodesOnAFullFabricNeverTakeLonger()
+    {
+        for (const auto& [node, each] : {std::pair("dgx-b200", 1), {"gb200-nvl72", 18}}) {
+            double days = std::numeric_limits<double>::max();
+            for (int items = 26; items <= 32; ++items) {
+                const Design design = sized({.node = node,
+                                             .nodes = (each > 1 ? items - 24 : items) * each,
+                                             .fabricSwitch = "qm9700",
+                                             .computeOnly = true});
+                const double now = daysOn(evaluate(withWorkload(design, {.model = preset(1)})));
+                QVERIFY2(now <= days * 1.001, qPrintable(QString("%1 of %2").arg(items).arg(node)));
+                days = now;
+            }
+        }
+    }
+
+    void theRateWithNoTargetIsTheSameWhateverTheTarget()
+    {
+        const Machine machine = must(machineOf(*catalogPart("dgx-b200"), 8));
+        Workload workload{.job = Job::Serving, .model = preset(1)};
+        workload.demand = Demand{4000, 500};
+        const double unbounded = estimateServing(machine, workload).chosen.tokensEach;
+        workload.demand->firstTokenMs = 50;
+        const Serving hurried = estimateServing(machine, workload);
+        QVERIFY(hurried.chosen.tokensEach < unbounded);
+        QCOMPARE(hurried.fullest.tokensEach, unbounded);
+    }
+
     void theRulesOnWhetherAModelFits()
     {
         // 70.6B parameters take four of the 128 GPUs a replica, so there are 32 replicas.

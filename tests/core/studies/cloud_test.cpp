@@ -204,6 +204,22 @@ private slots:
         VERIFY_HOLDS(costs.missing.at(1), "no tariff");
         drawing.design.renting.currency = "USD";
         QVERIFY(!cloudFor(drawing.design).costs.rent);
+        drawing.apply(setExchangeRate("USD", 0.5));
+        QCOMPARE(must(cloudFor(drawing.design).costs.rent).monthly, 46'720.0);
+    }
+
+    void aRentalThatEndsBeforeTheJobSaysSo()
+    {
+        Design design = sample("workload-70b-on-premises");
+        design.renting.hourlyPrice = Money{2 * Money::perUnit};
+        const auto isTooShort = [&](std::optional<double> days) {
+            design.renting.days = days;
+            return factsText(cloudFacts(cloudFor(design), design.renting, builtInReference())).find("too short") !=
+                   std::string::npos;
+        };
+        QVERIFY(isTooShort(5));
+        QVERIFY(!isTooShort(200));
+        QVERIFY(!isTooShort(std::nullopt));
     }
 
     void theDeploymentFileSuitsItsBlueprint()

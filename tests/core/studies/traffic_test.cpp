@@ -238,6 +238,14 @@ private slots:
                              1) < 1e-9);
     }
 
+    void anAllToAllWithNoPathGetsNoShare()
+    {
+        const TrafficStudy study =
+            must(studyTraffic(failing(hoppers(64), "su1-net01"), {.pattern = TrafficPattern::AllToAll}));
+        QVERIFY(study.pathless > 0 && !study.time);
+        QCOMPARE(study.meanShare, 0.0);
+    }
+
     void allToAllOverTwoRacksGetsAboutTwiceTheNic()
     {
         const Evaluation racks =
