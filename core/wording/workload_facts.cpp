@@ -88,7 +88,7 @@ std::vector<std::string> uncheckedOf(const Workload& workload, const Training& t
           {training.routing == Routing::Ecmp || exceeds(training.days, training.idealDays * 1.05),
            tr("a congested fabric")}})
         if (applies)
-            outside.push_back(what);
+            outside.emplace_back(what);
     return outside;
 }
 
