@@ -46,12 +46,17 @@ std::optional<Obstacle> faultIn(const Machine& machine, const Workload& workload
     return std::nullopt;
 }
 
+bool leavesSplitOpen(const Workload& workload)
+{
+    return !workload.tensor || !workload.pipeline;
+}
+
 class SplitSearch {
 public:
     /// The usual splits keep to the bounds of the scale-up domains, and use FSDP only for dense models.
     SplitSearch(const Machine& machine, const Workload& workload, bool keepsToUsual)
         : m_machine(machine), m_workload(workload), m_shape(workload.model), m_model(machine, workload),
-          m_isOpen(!workload.tensor || !workload.pipeline), m_keepsToUsual(keepsToUsual && m_isOpen)
+          m_isOpen(leavesSplitOpen(workload)), m_keepsToUsual(keepsToUsual && m_isOpen)
     {
         constexpr int shortestShare = 4096;
         const int experts = m_shape.experts ? m_shape.experts->count : 1;
@@ -174,7 +179,7 @@ Result<Step, Obstacle> estimateStep(const Machine& machine, const Workload& work
     if (const std::optional<Obstacle> fault = faultIn(machine, workload))
         return *fault;
     std::optional<Step> best = SplitSearch(machine, workload, true).run();
-    if (!best || !best->fits)
+    if (leavesSplitOpen(workload) && (!best || !best->fits))
         best = SplitSearch(machine, workload, false).run();
     return best ? Result<Step, Obstacle>(*best) : Obstacle{Obstacle::NoSplit};
 }

@@ -2,6 +2,7 @@
 
 #include "core/base/cancellation.h"
 #include "core/base/indexing.h"
+#include "core/io/common/infiniband_rates.h"
 #include "core/language/text.h"
 #include "core/language/tr_format.h"
 #include "core/language/typed_number.h"
@@ -91,15 +92,15 @@ std::ptrdiff_t usualWidth(const Parsing& parsing)
 /// "NDR" and "4xNDR" are 400, "2xNDR" and "NDR200" are 200.
 std::optional<double> infiniBandGbps(const std::string& lower)
 {
-    static const std::regex form(R"((?:ib |infiniband )?(?:([1248]) ?x ?)?([sdqfehnx])dr(?:[ -]?([1-8]00)g?)?)");
-    static const std::map<std::string, double> lanes{{"s", 2.5}, {"d", 5},  {"q", 10},  {"f", 14},
-                                                     {"e", 25},  {"h", 50}, {"n", 100}, {"x", 200}};
+    static const std::regex form(R"((?:ib |infiniband )?(?:([1248]) ?x ?)?([sdqfehnx]dr)(?:[ -]?([1-8]00)g?)?)");
+
     std::smatch match;
     if (!std::regex_match(lower, match, form))
         return std::nullopt;
     if (match[3].matched)
         return std::stod(match[3]);
-    return (match[1].matched ? std::stoi(match[1]) : 4) * lanes.at(match[2]);
+    const std::string generation = QString::fromStdString(match[2]).toUpper().toStdString();
+    return (match[1].matched ? std::stoi(match[1]) : 4) * infiniBandLaneRates().at(generation);
 }
 
 } // namespace

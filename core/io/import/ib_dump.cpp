@@ -1,6 +1,7 @@
 #include "core/io/import/ib_dump.h"
 
 #include "core/base/indexing.h"
+#include "core/io/common/infiniband_rates.h"
 #include "core/io/import/text_lines.h"
 #include "core/language/tr_format.h"
 
@@ -65,9 +66,7 @@ private:
 /// Lanes × the rate of one: "4x" and "HDR" make 200.
 std::optional<Gbps> speedOf(std::string_view text)
 {
-    static const std::map<std::string_view, double> rates{{"SDR", 2.5},  {"DDR", 5},   {"QDR", 10},
-                                                          {"FDR10", 10}, {"FDR", 14},  {"EDR", 25},
-                                                          {"HDR", 50},   {"NDR", 100}, {"XDR", 200}};
+    const auto& rates = infiniBandLaneRates();
     Scanner scanner(text);
     const int lanes = scanner.number().value_or(0);
     const auto rate = lanes >= 1 && lanes <= 12 && (scanner.take("x") || scanner.take("X")) ? rates.find(scanner.word())

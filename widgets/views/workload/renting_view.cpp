@@ -9,12 +9,12 @@
 #include "widgets/forms/form.h"
 #include "widgets/render/charts/chart_card.h"
 #include "widgets/render/charts/study_charts.h"
+#include "widgets/views/workload/page_columns.h"
 #include "widgets/views/workload/workload_forms.h"
 
 #include <QEvent>
 #include <QHBoxLayout>
 #include <QLabel>
-#include <QScrollArea>
 
 namespace spinewright {
 
@@ -24,23 +24,12 @@ RentingView::RentingView(ViewHost& host)
       m_sheets(new SheetRow), m_costs(new ChartCard)
 {
     setAccessibleName(tr("Renting"));
-    auto* settings = new QScrollArea;
-    QVBoxLayout* fields = scrollColumn(settings, 12, 6);
-    fields->addWidget(m_form);
-    fields->addStretch(1);
-    QFrame* card = makeFrame("card");
-    card->setFixedWidth(330);
-    makeColumn(card, 1, 0)->addWidget(settings);
-
-    auto* results = new QScrollArea;
-    results->setFocusPolicy(Qt::TabFocus);
-    QVBoxLayout* column = scrollColumn(results, 0, 8);
+    const auto [settings, results] = addPageColumns(*this);
+    settings->addWidget(m_form);
+    settings->addStretch(1);
     for (QWidget* part : std::initializer_list<QWidget*>{m_hint, m_sheets, m_costs})
-        column->addWidget(part);
-    column->addStretch(1);
-    QHBoxLayout* row = makeRow(this, 0, 8);
-    row->addWidget(card);
-    row->addWidget(results, 1);
+        results->addWidget(part);
+    results->addStretch(1);
 
     connect(m_runner, &StudyRunner::failed, this, [this](const QString& reason) {
         emit m_document.refused(tr("The costs of renting are out of date, because %1.").arg(reason));

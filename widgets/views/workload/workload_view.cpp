@@ -14,13 +14,13 @@
 #include "widgets/document/study_runner.h"
 #include "widgets/render/charts/chart_card.h"
 #include "widgets/render/charts/study_charts.h"
+#include "widgets/views/workload/page_columns.h"
 #include "widgets/views/workload/workload_forms.h"
 
 #include <QBoxLayout>
 #include <QEvent>
 #include <QLabel>
 #include <QPushButton>
-#include <QScrollArea>
 
 namespace spinewright {
 
@@ -73,11 +73,9 @@ WorkloadView::WorkloadView(ViewHost& host)
       m_remark(makeParagraph({}, "heading"))
 {
     setAccessibleName(tr("Workload"));
-    auto* row = new QHBoxLayout(this);
-    row->setContentsMargins(0, 0, 0, 0);
-    row->setSpacing(8);
-    row->addWidget(makeSettings());
-    row->addWidget(makeResults(), 1);
+    const auto [settings, results] = addPageColumns(*this);
+    addSettings(settings);
+    addResults(results);
     connect(m_runner, &StudyRunner::failed, this, [this](const QString& reason) {
         emit m_document.refused(tr("The estimates are out of date, because %1.").arg(reason));
     });
@@ -87,7 +85,7 @@ WorkloadView::WorkloadView(ViewHost& host)
     connect(&m_document, &Document::evaluated, this, &WorkloadView::refresh);
 }
 
-QWidget* WorkloadView::makeSettings()
+void WorkloadView::addSettings(QVBoxLayout* column)
 {
     QVBoxLayout* sections = makeColumn(m_workloadForms, 0, 6);
     for (const auto& [title, form] : workloadSections(m_document)) {
@@ -104,32 +102,23 @@ QWidget* WorkloadView::makeSettings()
     }));
     sections->insertLayout(0, buttons);
 
-    auto* area = new QScrollArea;
-    QVBoxLayout* column = scrollColumn(area, 12, 6);
     column->addWidget(m_start);
     column->addWidget(m_hint);
     column->addWidget(m_workloadForms);
 
     column->addStretch(1);
-    QFrame* card = makeFrame("card");
-    card->setFixedWidth(330);
-    makeColumn(card, 1, 0)->addWidget(area);
-    return card;
 }
 
-QWidget* WorkloadView::makeResults()
+void WorkloadView::addResults(QVBoxLayout* column)
 {
     auto* charts = new QHBoxLayout;
     charts->addWidget(m_steps, 1);
     charts->addWidget(m_scaling, 1);
-    auto* area = new QScrollArea;
-    QVBoxLayout* column = scrollColumn(area, 0, 8);
-    area->setFocusPolicy(Qt::TabFocus);
+
     column->addWidget(m_remark);
     column->addWidget(m_estimates);
     column->addLayout(charts);
     column->addStretch(1);
-    return area;
 }
 
 void WorkloadView::showEvent(QShowEvent*)

@@ -8,7 +8,7 @@
 
 class QLabel;
 class QPushButton;
-class QScrollArea;
+class QVBoxLayout;
 
 namespace spinewright {
 
@@ -30,8 +30,8 @@ protected:
     void changeEvent(QEvent* event) override;
 
 private:
-    QWidget* makeSettings();
-    QWidget* makeResults();
+    void addSettings(QVBoxLayout* column);
+    void addResults(QVBoxLayout* column);
     void refreshForms();
     void refresh();
     void noteDays();
