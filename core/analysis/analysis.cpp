@@ -19,9 +19,7 @@ Analysis analyseFacility(const Plan& plan)
 
 bool areWiredAlike(const Plan& a, const Plan& b)
 {
-    const auto equipment = [](const Plan& plan) {
-        return std::span(plan.devices.read()).first(plan.groups.empty() ? 0 : plan.groups.back().devices.end);
-    };
+    const auto equipment = [](const Plan& plan) { return std::span(plan.devices.read()).first(plan.equipmentCount()); };
     const auto device = [](const Device& each) {
         return std::tuple(each.part, each.role, each.group, each.scope, each.state);
     };

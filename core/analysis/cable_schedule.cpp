@@ -82,7 +82,7 @@ CableRun CableSchedule::at(int row) const
         run.kind = CableRun::Cord;
         run.number += isFirst ? 'a' : 'b';
         run.route = cordRoute(plan, *(isFirst ? run.from : run.to).device);
-        run.length = plan.trunks[link.trunk].cords[link.leg].at(entry.cordEnd);
+        run.length = plan.cords[link.cords].at(entry.cordEnd);
         (isFirst ? run.to : run.from) = CableEnd{&plan.devices[panel.panel], std::to_string(panel.port)};
     }
     return run;

@@ -73,16 +73,6 @@ Port PortPool::port(int index) const
             static_cast<std::uint8_t>(ways)};
 }
 
-const PortBank& bankOfCage(const Part& part, int cage)
-{
-    for (const PortBank& bank : part.ports) {
-        if (cage < bank.cages)
-            return bank;
-        cage -= bank.cages;
-    }
-    return part.ports.back();
-}
-
 int firstCageOf(const Part& part, const PortBank& bank)
 {
     int first = 0;

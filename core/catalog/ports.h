@@ -28,7 +28,16 @@ struct PortPool {
     Port port(int index) const;
 };
 
-const PortBank& bankOfCage(const Part& part, int cage);
+inline const PortBank& bankOfCage(const Part& part, int cage)
+{
+    for (const PortBank& bank : part.ports) {
+        if (cage < bank.cages)
+            return bank;
+        cage -= bank.cages;
+    }
+    return part.ports.back();
+}
+
 int firstCageOf(const Part& part, const PortBank& bank);
 /// The bank that a host keeps for this fabric, if it has one.
 const PortBank* hostBank(const Part& part, FabricRole role);

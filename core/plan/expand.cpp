@@ -1,3 +1,4 @@
+#include "core/model/structure.h"
 #include "core/plan/stages.h"
 
 namespace spinewright {
@@ -44,6 +45,11 @@ void expand(Plan& plan)
     std::vector<int> copiesMade(plan.design.units.size());
     plan.scopes.emplace_back();
     addScopesInside(plan, 0, copiesMade);
+    // With room for the fittings, which seldom outnumber the rest. What is not used takes no memory.
+    std::size_t devices = 0;
+    for (const Group& group : plan.design.groups)
+        devices += deviceCount(plan.design, group);
+    plan.devices.edit().reserve(3 * devices);
     for (int group = 0; group < countOf(plan.design.groups); ++group)
         addDevices(plan, group);
 }

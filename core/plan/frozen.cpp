@@ -25,8 +25,7 @@ FrozenLink freeze(const Plan& plan, const Link& link, int number)
 {
     stopIfCancelled();
     const LinkMedia media = link.media == noIndex ? LinkMedia() : plan.linkMedia[link.media];
-    const std::array<Metres, 2> cords =
-        link.trunk == noIndex ? std::array<Metres, 2>() : plan.trunks[link.trunk].cords[link.leg];
+    const Cords cords = link.trunk == noIndex ? Cords() : plan.cords[link.cords];
     const auto endOf = [](const LinkEnd& end, const Part* module, Metres cord) {
         return FrozenEnd{end.device, end.port.cage, end.port.slot, end.port.ways, idOf(module), cord};
     };
@@ -149,10 +148,8 @@ void restoreLinks(Plan& plan, const FrozenPlan& frozen)
                  .assembly = kept.assembly.value_or(noIndex),
                  .number = kept.number});
         if (kept.trunk) {
-            Trunk& trunk = plan.trunks[*kept.trunk];
-            ++trunk.legs;
-            trunk.cords.resize(std::max(countOf(trunk.cords), kept.leg + 1));
-            trunk.cords[kept.leg] = {kept.lower.cord, kept.upper.cord};
+            ++plan.trunks[*kept.trunk].legs;
+            plan.addCords(link, {kept.lower.cord, kept.upper.cord});
         }
         if (kept.cable.empty())
             continue;

@@ -8,6 +8,7 @@
 
 #include "core/plan/floor/coolant.h"
 #include "core/plan/name_fields.h"
+#include <memory_resource>
 #include <set>
 #include <unordered_map>
 
@@ -33,7 +34,8 @@ public:
     bool isTaken(const std::string& name) const { return m_uses.contains(lowerCased(name)); }
 
 private:
-    std::unordered_map<std::string, int> m_uses;
+    std::pmr::monotonic_buffer_resource m_memory;
+    std::pmr::unordered_map<std::string, int> m_uses{&m_memory};
 };
 
 void giveOwnRackNames(Plan& plan, NameRegister& names)
@@ -173,17 +175,20 @@ void nameCabinet(const Plan& plan, Rack& rack, NameRegister& names)
 
 void namePanelsFrom(Plan& plan, int firstDevice)
 {
+    // Racks' names differ, so their panels' do. Few other names could be a panel's, and registering them all is slow.
+    const auto isLikePanel = [](const Device& device) {
+        return lowerCased(device.name).find("-panel") != std::string::npos;
+    };
+    const auto first = plan.devices.begin() + firstDevice;
+    const bool mayClash = std::any_of(plan.devices.begin(), first, isLikePanel);
+    for (auto panel = first; panel != plan.devices.end(); ++panel)
+        panel->name = plan.racks[panel->rack].name + '-' + panel->name;
+    if (!mayClash)
+        return;
     NameRegister names(plan);
-    for (int id = 0; id < countOf(plan.devices); ++id) {
-        Device& device = plan.devices[id];
-        if (id >= firstDevice)
-            device.name = plan.racks[device.rack].name + '-' + device.name;
-        // Few names could be taken by a panel's, and registering them all is slow.
-        if (!std::ranges::search(device.name, std::string_view("-panel"), {}, [](unsigned char c) {
-                 return std::tolower(c);
-             }).empty())
+    for (Device& device : plan.devices)
+        if (isLikePanel(device))
             names.claim(device.name);
-    }
 }
 
 void assignNames(Plan& plan)

@@ -74,6 +74,8 @@ Plan Plan::lent() const
               .recabled = recabled};
     copy.devices.borrow(devices);
     copy.trunks.borrow(trunks);
+    copy.cords.borrow(cords);
+    copy.nextInSet.borrow(nextInSet);
     copy.racks.borrow(racks);
     copy.links.borrow(links);
     copy.media.borrow(media);
@@ -215,6 +217,12 @@ int Plan::numberOf(const LinkMedia& bought)
     if (number == countOf(linkMedia))
         linkMedia.push_back(bought);
     return number;
+}
+
+void Plan::addCords(Link& link, const Cords& lengths)
+{
+    link.cords = countOf(cords);
+    cords.edit().push_back(lengths);
 }
 
 int Plan::deviceNamed(std::string_view name) const

@@ -62,16 +62,17 @@ struct Link {
     LinkEnd upper;
     Gbps gbps;
     Metres route;
-    Metres length;                ///< Stocked, or the route where nothing reaches.
-    std::optional<Medium> medium; ///< Absent where nothing reaches and fits.
-    int media = noIndex;          ///< Into the plan's `linkMedia`.
+    Metres length;                            ///< Stocked, or the route where nothing reaches.
+    std::optional<Medium> medium;             ///< Absent where nothing reaches and fits.
+    bool isListed = false;                    ///< Its route and length are those that a list gives for its cable.
+    Medium leastMedium = Medium::TwistedPair; ///< As in an ExplicitLink.
+    int media = noIndex;                      ///< Into the plan's `linkMedia`.
     int trunk = noIndex;
+    int cords = noIndex;    ///< With a trunk: into the plan's `cords`.
     int leg = 0;            ///< Which of its trunk's or its cable assembly's links this is.
     int assembly = noIndex; ///< Links that share one cable assembly share this number.
     int number = 0;         ///< Of its cable, where that is fixed and does not follow from the plan's order.
     int was = noIndex;      ///< The baseline's link between the same ports.
-    bool isListed = false;  ///< Its route and length are those that a list gives for its cable.
-    Medium leastMedium = Medium::TwistedPair; ///< As in an ExplicitLink.
 };
 
 /// What a link is made of. Few differ, so links share them.
@@ -89,11 +90,13 @@ struct Trunk {
     std::array<int, 2> racks{};
     Metres route;
     Metres length;
-    int legs = 0;                             ///< In use.
-    std::array<int, 2> firstPorts{};          ///< Counted from 0 through all the panels of the rack.
-    int number = 0;                           ///< As a link's.
-    std::vector<std::array<Metres, 2>> cords; ///< By leg: the stocked lengths from its link's devices to the panels.
+    int legs = 0;                    ///< In use.
+    std::array<int, 2> firstPorts{}; ///< Counted from 0 through all the panels of the rack.
+    int number = 0;                  ///< As a link's.
 };
+
+/// The stocked lengths from a trunked link's lower and upper device to the panels.
+using Cords = std::array<Metres, 2>;
 
 /// What a rack holds, summed.
 struct RackLoad {
@@ -274,6 +277,9 @@ struct Plan {
     std::vector<Tray> trays;
     std::vector<LinkMedia> linkMedia;
     ShareableVector<Trunk> trunks;
+    ShareableVector<Cords> cords;
+    /// By link: the next of those that it shares cages with, and from the last to the first. Only cable() sets it.
+    ShareableVector<int> nextInSet;
     std::vector<int> idlePins;                    ///< Those of the design's pins that could not be followed.
     std::optional<int> phase;                     ///< The index of the one that it is as of. Absent for the whole.
     ShareableVector<int> devicePhases;            ///< With `phase`: the one in which each device comes.
@@ -304,6 +310,9 @@ struct Plan {
     }
     /// Its place in `linkMedia`, where it is added if it is new.
     int numberOf(const LinkMedia& bought);
+    void addCords(Link& link, const Cords& lengths);
+    /// The groups' devices come before the racks' fittings.
+    int equipmentCount() const { return groups.empty() ? 0 : groups.back().devices.end; }
     RackKey keyOf(const Rack& rack) const;
     /// For each key, its cabinet or noIndex.
     std::vector<int> cabinetsWith(const std::vector<RackKey>& keys) const;

@@ -105,7 +105,7 @@ bool isWiredApartFromRacks(const Plan& earlier, const Plan& placed)
         std::ranges::any_of(design.fabrics, &Fabric::reserved) ||
         std::ranges::any_of(earlier.wirings, [](const Wiring& wiring) { return !wiring.faults.empty(); }))
         return false;
-    const int equipment = earlier.groups.empty() ? 0 : earlier.groups.back().devices.end;
+    const int equipment = earlier.equipmentCount();
     return std::ranges::count(design.connections, Pattern::TopOfRack, &Connection::pattern) == 0 ||
            std::ranges::equal(std::span(earlier.devices.read()).first(equipment),
                               std::span(placed.devices.read()).first(equipment), {}, &Device::rack, &Device::rack);
@@ -133,8 +133,8 @@ Replanned replan(Design design, const Plan& earlier, const WiringReader& reader)
         if (!areRacksMoved)
             return {std::move(plan), Kept::Everything};
         moveRacksAgain(plan);
-        if (recable(plan, earlier)) {
-            tally(plan);
+        if (const std::optional<std::vector<int>> recabled = recable(plan, earlier)) {
+            tallyAgain(plan, earlier, *recabled);
             return {std::move(plan), Kept::Wiring};
         }
         design = std::move(plan.design);
@@ -156,7 +156,7 @@ Replanned replan(Design design, const Plan& earlier, const WiringReader& reader)
                          .route = link.isListed ? link.route : Metres(),
                          .isListed = link.isListed,
                          .leastMedium = link.leastMedium});
-    for (int id = 0; id < (plan.groups.empty() ? 0 : plan.groups.back().devices.end); ++id)
+    for (int id = 0; id < plan.equipmentCount(); ++id)
         plan.devices[id].links = earlier.devices[id].links;
     cable(plan);
     tally(plan);

@@ -36,7 +36,7 @@ void placeOnFloor(Plan& plan)
 {
     const bool limitsRows =
         std::ranges::any_of(plan.design.limits, [](const Limit& limit) { return limit.row.has_value(); });
-    const Plan expanded = limitsRows ? plan : Plan();
+    const Plan unplaced = limitsRows ? plan : Plan();
     constexpr int freeRounds = 6;
     constexpr int mostRounds = 24;
     RowHints hints;
@@ -60,43 +60,74 @@ void placeOnFloor(Plan& plan)
         }
         if (hints == used)
             return;
-        plan = expanded;
+        plan = unplaced;
     }
 }
 
-Plan makeUnnamedFloorPlan(Design design)
+Plan expanded(Design design)
 {
     Plan plan{.design = std::move(design)};
     expand(plan);
     matchWithBaseline(plan);
-    placeOnFloor(plan);
-    spreadOverTrains(plan);
     return plan;
 }
 
-/// Of all the wiring, only the faults of explicit links speak of devices by name. The rest need not wait for them.
-void nameAndWire(Plan& plan)
+void placeAndName(Plan& plan)
 {
-    auto naming = inBackground(plan.devices.size(), [&plan] { assignNames(plan); });
-    if (hasExplicitLinks(plan.design))
-        naming.wait();
-    wire(plan);
-    naming.get();
+    placeOnFloor(plan);
+    spreadOverTrains(plan);
+    assignNames(plan);
+}
+
+/// The groups' devices alone, for work that goes on while the plan gains its fittings.
+Plan equipmentOf(const Plan& plan)
+{
+    Plan equipment{.design = plan.design, .scopes = plan.scopes, .groups = plan.groups};
+    equipment.devices.edit().assign(plan.devices.begin(), plan.devices.begin() + plan.equipmentCount());
+    return equipment;
+}
+
+/// Top-of-rack links follow the racks, listed links speak of devices by name, and built ones stay with their racks.
+bool canWireBeforePlacing(const Plan& plan)
+{
+    return !plan.built && std::ranges::none_of(plan.design.connections, [](const Connection& connection) {
+        return connection.pattern == Pattern::TopOfRack || connection.pattern == Pattern::Explicit;
+    });
+}
+
+void placeWhileWiring(Plan& plan)
+{
+    Plan wired = equipmentOf(plan);
+    auto wiring = inBackground(wired.devices.size(), [&wired] { wire(wired); });
+    placeAndName(plan);
+    wiring.get();
+    plan.links = std::move(wired.links);
+    plan.wirings = std::move(wired.wirings);
+    for (int id = 0; id < plan.equipmentCount(); ++id)
+        plan.devices[id].links = wired.devices[id].links;
 }
 
 void equip(Plan& plan, const WiringReader& reader)
 {
     setAsideReserved(plan);
-    // Restoring replaces the links, so then the reader has to come after. Trunks add devices, which must wait for it.
-    const bool staysAsWired = !plan.design.frozen;
-    auto reading = inBackground(reader && staysAsWired ? plan.links.size() : 0, [&] {
+    if (plan.design.frozen) {
+        restoreFrozen(plan);
+        tally(plan);
         if (reader)
             reader(plan);
+        return;
+    }
+    Plan wired;
+    if (reader) {
+        wired = equipmentOf(plan);
+        // Cabling moves no link, and writes nothing that the reader may read.
+        wired.links.borrow(plan.links);
+    }
+    auto reading = inBackground(wired.links.size(), [&] {
+        if (reader)
+            reader(wired);
     });
-    if (plan.design.frozen)
-        restoreFrozen(plan);
-    else
-        cable(plan, [&] { reading.wait(); });
+    cable(plan);
     tally(plan);
     reading.get();
 }
@@ -105,16 +136,21 @@ void equip(Plan& plan, const WiringReader& reader)
 
 Plan makeFloorPlan(Design design)
 {
-    Plan plan = makeUnnamedFloorPlan(std::move(design));
-    assignNames(plan);
+    Plan plan = expanded(std::move(design));
+    placeAndName(plan);
     return plan;
 }
 
 Plan makePlan(Design design, const WiringReader& reader)
 {
-    Plan plan = makeUnnamedFloorPlan(std::move(design));
+    Plan plan = expanded(std::move(design));
+    if (canWireBeforePlacing(plan)) {
+        placeWhileWiring(plan);
+    } else {
+        placeAndName(plan);
+        wire(plan);
+    }
     stopIfCancelled();
-    nameAndWire(plan);
     equip(plan, reader);
     return plan;
 }

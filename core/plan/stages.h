@@ -7,8 +7,8 @@
 
 namespace spinewright {
 
-/// Work that reads only which devices there are and which of their ports are linked, at what speed. It runs once the
-/// plan has those, beside the stages that are left.
+/// Work that reads only the groups' devices and which of their ports are linked, at what speed. It runs beside the
+/// stages that are left, on a plan that may hold nothing else.
 using WiringReader = std::function<void(const Plan&)>;
 
 /// Runs the stages below, in order, on a valid design.
@@ -41,14 +41,14 @@ void namePanelsFrom(Plan& plan, int firstDevice);
 /// Makes the links and gives each its ports.
 void wire(Plan& plan);
 /// Routes the links and picks their media.
-/// `beforeAddingPanels` is called before the first device is added.
-void cable(
-    Plan& plan, const std::function<void()>& beforeAddingPanels = [] {});
-/// The same for a plan that has an earlier one's cables, and differs only in where its racks stand. False if its trunks
-/// cannot stay as they are, and then the plan is of no use.
-bool recable(Plan& plan, const Plan& earlier);
+void cable(Plan& plan);
+/// The same for a plan that has an earlier one's cables, and differs only in where its racks stand. Returns the links
+/// that it has cabled again. If its trunks cannot stay as they are it returns nothing, and the plan is of no use.
+std::optional<std::vector<int>> recable(Plan& plan, const Plan& earlier);
 /// Counts the modules and cables that the links have, and puts them in place of the racks' allowances.
 void tally(Plan& plan);
+/// The same for a plan that has an earlier one's counts, where only these links have other media.
+void tallyAgain(Plan& plan, const Plan& earlier, const std::vector<int>& links);
 
 // For a plan whose racks have been replaced or thinned out.
 void countRacksOfGroups(Plan& plan);

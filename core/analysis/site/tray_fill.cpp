@@ -17,7 +17,7 @@ double crossSectionOf(const Part& cable)
 /// Sums the cables between each two racks first, as there are far fewer pairs of racks than cables.
 class TrayLoader {
 public:
-    explicit TrayLoader(const Plan& plan) : m_plan(plan), m_toward(plan.racks.size()) {}
+    explicit TrayLoader(const Plan& plan) : m_plan(plan), m_ways(plan), m_toward(plan.racks.size()) {}
 
     void add(int from, int to, double area)
     {
@@ -43,24 +43,26 @@ private:
         stopIfCancelled();
         for (const int to : m_reached) {
             const std::pair<int, double> load = std::exchange(m_toward[to], {});
-            lay(m_plan.racks[m_from], m_plan.racks[to], load);
+            lay(m_from, to, load);
             if (m_plan.racks[m_from].hall != m_plan.racks[to].hall)
-                lay(m_plan.racks[to], m_plan.racks[m_from], load);
+                lay(to, m_from, load);
         }
         m_reached.clear();
     }
 
-    void lay(const Rack& from, const Rack& to, const std::pair<int, double>& load)
+    void lay(int from, int to, const std::pair<int, double>& load)
     {
-        const TrayPath path = trayPath(m_plan, from, to);
+        const TrayPath path = m_ways.path(from, to);
+        const int hall = m_plan.racks[from].hall;
         for (std::size_t leg = 1; leg < path.size(); ++leg) {
-            const std::vector<Point> corners = roundColumns(m_plan.design, from.hall, path.at(leg - 1), path.at(leg));
+            const std::vector<Point> corners = roundColumns(m_plan.design, hall, path.at(leg - 1), path.at(leg));
             for (std::size_t i = 1; i < corners.size(); ++i)
-                m_lines.add(from.hall, corners[i - 1], corners[i], load.first, load.second);
+                m_lines.add(hall, corners[i - 1], corners[i], load.first, load.second);
         }
     }
 
     const Plan& m_plan;
+    TrayWays m_ways;
     LineLoads m_lines;
     int m_from = noIndex;
     std::vector<std::pair<int, double>> m_toward;

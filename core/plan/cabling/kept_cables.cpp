@@ -121,10 +121,9 @@ void KeptCables::restore(Link& link, const LinkMedia& media)
              .firstPorts = {old.firstPorts[0], old.firstPorts[1]},
              .number = old.number > 0 ? old.number : *built.trunk + 1});
     }
-    Trunk& trunk = m_plan.trunks[link.trunk = id];
-    ++trunk.legs;
-    trunk.cords.resize(std::max(countOf(trunk.cords), built.leg + 1));
-    trunk.cords[built.leg] = {built.lower.cord, built.upper.cord};
+    link.trunk = id;
+    ++m_plan.trunks[id].legs;
+    m_plan.addCords(link, {built.lower.cord, built.upper.cord});
 }
 
 bool KeptCables::keepAll(std::span<const int> links)

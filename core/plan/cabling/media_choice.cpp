@@ -7,7 +7,7 @@ unsigned protocolsOf(const CageSet& set)
 {
     unsigned bits = ~0U;
     for (const UsedCage& cage : set.cages)
-        bits &= cage.protocols;
+        bits &= protocolBits(cage.bank->protocols);
     return bits;
 }
 
@@ -42,7 +42,7 @@ bool fitsAssembly(const Media& media, const CageSet& set)
 {
     const auto isFastEnough = [&](const UsedCage& cage) { return cage.gbps <= media.gbps; };
     const auto fits = [&](const std::optional<Plug>& plug, const UsedCage& cage) {
-        return plugsInto(media, plug, cage);
+        return plugsInto(media, plug, cage.cage());
     };
     if (!std::ranges::all_of(set.cages, isFastEnough) || !carries(media, protocolsOf(set)))
         return false;
@@ -52,7 +52,7 @@ bool fitsAssembly(const Media& media, const CageSet& set)
         return false;
     // A breakout has one end that carries every link, and a leg for each of the other cages.
     return std::ranges::any_of(set.cages, [&](const UsedCage& trunk) {
-        return fits(media.plug, trunk) && trunk.links == countOf(set.routes) &&
+        return fits(media.plug, trunk) && trunk.links == set.links &&
                std::ranges::all_of(set.cages,
                                    [&](const UsedCage& leg) { return &leg == &trunk || fits(media.legPlug, leg); });
     });
@@ -89,8 +89,9 @@ MediaChooser::MediaChooser(const Design& design) : m_opticalOnly(design.hall.med
 
 const Part* MediaChooser::moduleFor(const UsedCage& cage, unsigned protocols, const Media& fibre, Metres route) const
 {
+    const Cage socket = cage.cage();
     for (const auto& [part, media] : m_modules)
-        if (!misfitBetween(fibre, *media) && plugsInto(*media, media->plug, cage) && carries(*media, protocols) &&
+        if (!misfitBetween(fibre, *media) && plugsInto(*media, media->plug, socket) && carries(*media, protocols) &&
             cage.gbps <= media->gbps && route <= media->reach)
             return part;
     return nullptr;
@@ -107,7 +108,8 @@ MediaChooser::Kind& MediaChooser::kindOf(const CageSet& set)
         kind = m_kinds.insert(m_kinds.begin(), {{set.cages.begin(), set.cages.end()}});
         kind->byLength.resize(m_lengths.size() + 1);
     }
-    return *kind;
+    std::rotate(m_kinds.begin(), kind, kind + 1);
+    return m_kinds.front();
 }
 
 const std::optional<MediaChoice>& MediaChooser::recallOptics(const CageSet& set, const PathLength& longestPath)
@@ -124,10 +126,9 @@ const std::optional<MediaChoice>& MediaChooser::recallOptics(const CageSet& set,
 
 const std::optional<MediaChoice>& MediaChooser::recall(const CageSet& set)
 {
-    const Metres longest = std::ranges::max(set.routes);
-    const auto tooShort =
-        std::ranges::partition_point(m_lengths, [&](Metres length) { return exceeds(longest.value, length.value); }) -
-        m_lengths.begin();
+    const auto tooShort = std::ranges::partition_point(
+                              m_lengths, [&](Metres length) { return exceeds(set.longest.value, length.value); }) -
+                          m_lengths.begin();
     std::optional<std::optional<MediaChoice>>& known = kindOf(set).byLength[tooShort];
     if (!known)
         known.emplace(choose(set));
@@ -136,7 +137,7 @@ const std::optional<MediaChoice>& MediaChooser::recall(const CageSet& set)
 
 std::optional<MediaChoice> MediaChooser::choose(const CageSet& set) const
 {
-    const Metres longest = std::ranges::max(set.routes);
+    const Metres longest = set.longest;
     for (const auto& [part, media] : m_assemblies) {
         // An RJ45 port takes no module, so twisted pair stays even where optics are asked for.
         const bool allowed =
@@ -177,9 +178,8 @@ std::optional<MediaChoice> MediaChooser::complete(const CageSet& set, const Path
 {
     const Part* cable = chosen.cable;
     if (cable && cable->category == Category::Cable)
-        return stockedLength(*cable, std::ranges::max(set.routes))
-                   ? std::optional(MediaChoice{cable->media->medium, cable})
-                   : std::nullopt;
+        return stockedLength(*cable, set.longest) ? std::optional(MediaChoice{cable->media->medium, cable})
+                                                  : std::nullopt;
     const auto ifChosen = [&](const Part& fibre) {
         return !cable || &fibre == cable ? longestPath(fibre) : std::nullopt;
     };
@@ -194,16 +194,6 @@ std::optional<MediaChoice> MediaChooser::complete(const CageSet& set, const Path
         if (chosen.modules[cage])
             choice->modules[cage] = chosen.modules[cage];
     return choice;
-}
-
-std::optional<Metres> stockedLength(const Part& cable, Metres route)
-{
-    if (!cable.media)
-        return std::nullopt;
-    for (const Metres length : cable.media->lengths)
-        if (!exceeds(route.value, length.value))
-            return length;
-    return std::nullopt;
 }
 
 } // namespace spinewright

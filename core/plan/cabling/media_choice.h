@@ -9,17 +9,23 @@
 namespace spinewright {
 
 /// A cage that has at least one link.
-struct UsedCage : Cage {
-    int links = 0;
-    Gbps gbps;                          ///< Of its fastest link.
+struct UsedCage {
+    const PortBank* bank = nullptr;
+    Gbps gbps; ///< Of its fastest link.
+    std::uint8_t ways = 1;
+    bool onSwitch = false;
+    std::uint8_t links = 0;
     Medium least = Medium::TwistedPair; ///< That its links allow.
+
+    Cage cage() const { return cageIn(*bank, ways, onSwitch); }
     bool operator==(const UsedCage&) const = default;
 };
 
 /// Cages that are joined by links, directly or through each other. They have to share a medium.
 struct CageSet {
     std::span<const UsedCage> cages;
-    std::span<const Metres> routes; ///< One for each link.
+    int links = 0;
+    Metres longest; ///< Of their routes.
 };
 
 /// What to buy for a set of cages: one cable assembly, or a module for each cage and a fibre for each link.
@@ -68,7 +74,7 @@ private:
     Kind& kindOf(const CageSet& set);
 
     std::vector<Metres> m_lengths; ///< All that are stocked, ascending.
-    std::vector<Kind> m_kinds;     ///< The latest first.
+    std::vector<Kind> m_kinds;     ///< The last used first.
     std::vector<std::optional<Metres>> m_paths;
     bool m_opticalOnly;
     std::vector<Option> m_assemblies;
@@ -77,6 +83,14 @@ private:
 };
 
 /// The shortest stocked length that covers the route.
-std::optional<Metres> stockedLength(const Part& cable, Metres route);
+inline std::optional<Metres> stockedLength(const Part& cable, Metres route)
+{
+    if (!cable.media)
+        return std::nullopt;
+    for (const Metres length : cable.media->lengths)
+        if (!exceeds(route.value, length.value))
+            return length;
+    return std::nullopt;
+}
 
 } // namespace spinewright

@@ -4,68 +4,53 @@
 #include <map>
 
 namespace spinewright {
+
 namespace {
-
-class Router {
-public:
-    explicit Router(const Plan& plan) : m_plan(plan), m_tray(trayHeightOf(plan)) {}
-
-    Metres routeOf(const Link& link)
-    {
-        if (link.isListed)
-            return link.route;
-        const auto distance = [](Metres a, Metres b) { return Metres(std::abs((a - b).value)); };
-        const Device& from = m_plan.devices[link.lower.device];
-        const Device& to = m_plan.devices[link.upper.device];
-        if (from.rack != to.rack && std::exchange(m_lastRacks, {from.rack, to.rack}) != std::pair(from.rack, to.rack))
-            m_along = trayLength(m_plan, m_plan.racks[from.rack], m_plan.racks[to.rack]);
-        const Metres way = from.rack == to.rack
-                               ? distance(portHeight(from), portHeight(to))
-                               : distance(m_tray, portHeight(from)) + m_along + distance(m_tray, portHeight(to));
-        return way + m_plan.design.hall.slack;
-    }
-
-private:
-    const Plan& m_plan;
-    Metres m_tray;
-    std::pair<int, int> m_lastRacks{noIndex, noIndex};
-    Metres m_along;
-};
 
 class TrayRecorder {
 public:
-    explicit TrayRecorder(Plan& plan) : m_plan(plan)
+    TrayRecorder(const Plan& plan, const TrayWays& ways) : m_ways(ways), m_hasWayOut(plan.rows.size())
     {
         for (const Row& row : plan.rows) {
             const Point centre = row.outline.centre();
             const Box box = row.cabinets.empty() ? Box{centre.x, centre.y} : row.outline;
-            plan.trays.push_back(runsAcross(row.facing) ? Tray{{box.x, centre.y}, {box.right(), centre.y}, row.hall}
-                                                        : Tray{{centre.x, box.y}, {centre.x, box.bottom()}, row.hall});
+            m_trays.push_back(runsAcross(row.facing) ? Tray{{box.x, centre.y}, {box.right(), centre.y}, row.hall}
+                                                     : Tray{{centre.x, box.y}, {centre.x, box.bottom()}, row.hall});
         }
     }
 
-    void record(const Rack& from, const Rack& to)
+    void record(int from, int to)
     {
-        if (from.hall != to.hall) {
+        const TrayWays::Stop& first = m_ways.stopOf(from);
+        const TrayWays::Stop& last = m_ways.stopOf(to);
+        if (first.hall != last.hall) {
             recordWayOut(from, to);
             recordWayOut(to, from);
             return;
         }
-        const TrayPath path = trayPath(m_plan, from, to);
-        reach(m_plan.trays[from.row], path[1]);
-        reach(m_plan.trays[to.row], path[2]);
-        cross(from.hall, runsAcross(from.facing), path[1], path[2]);
+        const TrayPath path = m_ways.path(from, to);
+        reach(m_trays[first.row], path[1]);
+        reach(m_trays[last.row], path[2]);
+        cross(first.hall, first.isAcross, path[1], path[2]);
+    }
+
+    std::vector<Tray> trays() const
+    {
+        std::vector<Tray> laid = m_trays;
+        std::erase_if(laid, [](const Tray& each) { return each.from == each.to; });
+        return laid;
     }
 
 private:
-    void recordWayOut(const Rack& from, const Rack& to)
+    void recordWayOut(int from, int to)
     {
-        if (std::exchange(m_hasWayOut[from.row], 1) != 0)
+        const TrayWays::Stop& stop = m_ways.stopOf(from);
+        if (std::exchange(m_hasWayOut[stop.row], 1) != 0)
             return;
-        const TrayPath path = trayPath(m_plan, from, to);
-        reach(m_plan.trays[from.row], path[1]);
-        cross(from.hall, false, path[1], path[2]);
-        cross(from.hall, true, path[2], path[3]);
+        const TrayPath path = m_ways.path(from, to);
+        reach(m_trays[stop.row], path[1]);
+        cross(stop.hall, false, path[1], path[2]);
+        cross(stop.hall, true, path[2], path[3]);
     }
 
     /// `across` is said of the rows that the tray joins.
@@ -73,12 +58,11 @@ private:
     {
         if (from == to)
             return;
-        const auto [entry, isNew] =
-            m_crossings.try_emplace({hall, across, across ? from.x : from.y}, countOf(m_plan.trays));
+        const auto [entry, isNew] = m_crossings.try_emplace({hall, across, across ? from.x : from.y}, countOf(m_trays));
         if (isNew)
-            m_plan.trays.push_back({from, from, hall});
-        reach(m_plan.trays[entry->second], from);
-        reach(m_plan.trays[entry->second], to);
+            m_trays.push_back({from, from, hall});
+        reach(m_trays[entry->second], from);
+        reach(m_trays[entry->second], to);
     }
 
     static void reach(Tray& tray, Point point)
@@ -88,9 +72,63 @@ private:
                 tray.hall};
     }
 
-    Plan& m_plan;
+    const TrayWays& m_ways;
+    std::vector<Tray> m_trays;
     std::map<std::tuple<int, bool, double>, int> m_crossings;
-    std::vector<char> m_hasWayOut = std::vector<char>(m_plan.rows.size());
+    std::vector<char> m_hasWayOut;
+};
+
+class Router {
+public:
+    explicit Router(const Plan& plan)
+        : m_ways(plan), m_recorder(plan, m_ways), m_mounts(mountsOf(plan)), m_tray(trayHeightOf(plan)),
+          m_slack(plan.design.hall.slack), m_arrivals(plan.racks.size())
+    {
+    }
+
+    const TrayWays& ways() const { return m_ways; }
+    int rackOf(const LinkEnd& end) const { return m_mounts[end.device].rack; }
+    std::vector<Tray> trays() const { return m_recorder.trays(); }
+
+    void layTraysFor(const Link& link)
+    {
+        const int from = rackOf(link.lower);
+        const int to = rackOf(link.upper);
+        if (from == to || m_arrivals[to].from == from)
+            return;
+        m_arrivals[to] = {from};
+        m_recorder.record(from, to);
+    }
+
+    /// Of the link whose trays were laid last.
+    Metres routeOf(const Link& link)
+    {
+        if (link.isListed)
+            return link.route;
+        const auto distance = [](Metres a, Metres b) { return Metres(std::abs((a - b).value)); };
+        const Mount& from = m_mounts[link.lower.device];
+        const Mount& to = m_mounts[link.upper.device];
+        if (from.rack == to.rack)
+            return distance(from.portHeight, to.portHeight) + m_slack;
+        std::optional<Metres>& along = m_arrivals[to.rack].along;
+        if (!along)
+            along = m_ways.length(from.rack, to.rack);
+        return distance(m_tray, from.portHeight) + *along + distance(m_tray, to.portHeight) + m_slack;
+    }
+
+private:
+    /// The last way that led to a rack. One rack's links lie together, so most ways are worked out once.
+    struct Arrival {
+        int from = noIndex;
+        std::optional<Metres> along;
+    };
+
+    TrayWays m_ways;
+    TrayRecorder m_recorder;
+    std::vector<Mount> m_mounts;
+    Metres m_tray;
+    Metres m_slack;
+    std::vector<Arrival> m_arrivals;
 };
 
 } // namespace
@@ -108,53 +146,51 @@ Metres portHeight(const Device& device)
     return rackUnit * (device.u - 1 + (device.heightU / 2.0));
 }
 
+std::vector<Mount> mountsOf(const Plan& plan)
+{
+    std::vector<Mount> mounts(plan.equipmentCount());
+    std::transform(plan.devices.begin(), plan.devices.begin() + countOf(mounts), mounts.begin(),
+                   [&](const Device& device) {
+                       return Mount{device.rack, plan.racks[device.rack].hall, portHeight(device)};
+                   });
+    return mounts;
+}
+
 void routeLinks(Plan& plan)
 {
     Router router(plan);
-    for (Link& link : plan.links)
+    for (Link& link : plan.links) {
+        router.layTraysFor(link);
         link.length = link.route = router.routeOf(link);
+    }
+    plan.trays = router.trays();
 }
 
-std::vector<int> rerouteLinks(Plan& plan, const Plan& earlier)
+std::vector<Rerouted> rerouteLinks(Plan& plan, const Plan& earlier)
 {
-    const auto standOf = [](const Plan& in, const Rack& rack) {
-        return std::tuple(trayPoint(in, rack), rack.row, runsAcross(rack.facing));
-    };
-    std::vector<char> isMoved(plan.devices.size());
-    for (int id = 0; id < countOf(plan.racks); ++id)
-        if (standOf(plan, plan.racks[id]) != standOf(earlier, earlier.racks[id]))
-            for (const int device : earlier.racks[id].devices)
-                isMoved[device] = 1;
     Router router(plan);
-    std::vector<int> changed;
-    for (int id = 0; id < countOf(earlier.links); ++id) {
-        const Link& link = earlier.links[id];
-        if (isMoved[link.lower.device] == 0 && isMoved[link.upper.device] == 0)
+    const TrayWays before(earlier);
+    std::vector<char> isMoved(plan.racks.size());
+    for (int rack = 0; rack < countOf(isMoved); ++rack)
+        isMoved[rack] = router.ways().stopOf(rack) == before.stopOf(rack) ? 0 : 1;
+    std::vector<Rerouted> changed;
+    for (const Link& link : earlier.links) {
+        router.layTraysFor(link);
+        if (isMoved[router.rackOf(link.lower)] == 0 && isMoved[router.rackOf(link.upper)] == 0)
             continue;
-        if (const Metres route = router.routeOf(link); route != link.route) {
-            plan.links[id].route = route;
-            changed.push_back(id);
-        }
+        if (const Metres route = router.routeOf(link); route != link.route)
+            changed.push_back({static_cast<int>(&link - &earlier.links.front()), route});
     }
+    plan.trays = router.trays();
     return changed;
 }
 
 void layTrays(Plan& plan)
 {
-    plan.trays.clear();
-    TrayRecorder trays(plan);
-    const Plan& placed = plan;
-    std::vector<int> rackOf(placed.devices.size());
-    std::ranges::transform(placed.devices, rackOf.begin(), &Device::rack);
-    // For each rack, the last that had a link to it. One rack's links lie together, so this skips most repeats.
-    std::vector<int> lastFrom(placed.racks.size(), noIndex);
-    for (const Link& link : placed.links) {
-        const int from = rackOf[link.lower.device];
-        const int to = rackOf[link.upper.device];
-        if (from != to && std::exchange(lastFrom[to], from) != from)
-            trays.record(placed.racks[from], placed.racks[to]);
-    }
-    std::erase_if(plan.trays, [](const Tray& each) { return each.from == each.to; });
+    Router router(plan);
+    for (const Link& link : plan.links.read())
+        router.layTraysFor(link);
+    plan.trays = router.trays();
 }
 
 } // namespace spinewright

@@ -7,12 +7,26 @@ namespace spinewright {
 Metres trayHeightOf(const Plan& plan);
 Metres portHeight(const Device& device);
 
+/// Where a device is. Work on every link reads this, which stays in the processor's cache as a Device does not.
+struct Mount {
+    int rack = noIndex;
+    int hall = 0;
+    Metres portHeight;
+};
+/// For each of the groups' devices.
+std::vector<Mount> mountsOf(const Plan& plan);
+
 /// Gives each link its route: up to the tray, along the trays, down, and slack; within a rack, straight up or down and
-/// slack.
+/// slack. Lays the trays too.
 void routeLinks(Plan& plan);
-/// The same for the links of racks that stand elsewhere than in `earlier`, which is alike in all else. Returns those
-/// whose routes changed.
-std::vector<int> rerouteLinks(Plan& plan, const Plan& earlier);
+
+struct Rerouted {
+    int link = noIndex;
+    Metres route;
+};
+/// Lays the trays of a plan whose racks stand elsewhere than in `earlier`, which is alike in all else, and returns the
+/// routes that differ. It leaves the plan's own links alone.
+std::vector<Rerouted> rerouteLinks(Plan& plan, const Plan& earlier);
 /// Records the trays that the links run along.
 void layTrays(Plan& plan);
 

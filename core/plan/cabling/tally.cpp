@@ -1,122 +1,174 @@
+#include "core/plan/cage_numbers.h"
 #include "core/plan/stages.h"
+
+#include <span>
 
 namespace spinewright {
 
 namespace {
 
+/// Counts afresh what belongs to some of a plan's scopes.
 class Tally {
 public:
-    explicit Tally(Plan& plan) : m_plan(plan), m_bought(plan.scopes.size()), m_hasTrunk(plan.trunks.size())
+    Tally(Plan& plan, std::vector<bool> isCounted)
+        : m_plan(plan), m_cages(plan), m_isCounted(std::move(isCounted)), m_bought(plan.scopes.size()),
+          m_isFitted(m_cages.count()), m_hasTrunk(plan.trunks.size()), m_hasAssembly(plan.links.size())
     {
-        m_firstCage.reserve(plan.devices.size());
-        int cages = 0;
-        for (Device& device : plan.devices) {
-            m_firstCage.push_back(cages);
-            if (device.fitting > 0 || device.state != DeviceState::Working)
-                continue;
-            cages += device.part->cageCount();
-            device.power = device.part->devicePower();
-            device.modulePower = {};
-            device.optics = {};
-            device.usedCages = device.links = 0;
-        }
-        m_isFitted.resize(cages);
+        m_sums.reserve(plan.equipmentCount());
+        for (const Device& device : std::span(plan.devices.read()).first(plan.equipmentCount()))
+            m_sums.push_back({.scope = device.scope,
+                              .hall = plan.racks.read()[device.rack].hall,
+                              .isCounted = m_isCounted[device.scope] && device.state == DeviceState::Working,
+                              .addsModules = !device.part->powerIncludesOptics});
     }
 
     void run()
     {
         for (Wiring& wiring : m_plan.wirings)
             wiring.links = wiring.uncabled = 0;
-        for (const Link& link : m_plan.links)
+        for (const Link& link : m_plan.links.read())
             add(link);
-        for (Device& device : m_plan.devices)
-            if (device.power)
-                *device.power += device.modulePower.known;
+        for (int id = 0; id < countOf(m_sums); ++id)
+            if (m_sums[id].isCounted)
+                settle(m_plan.devices[id], m_sums[id]);
         sumRackLoads(m_plan);
 
-        m_plan.media.edit().clear();
+        std::vector<MediaCount>& media = m_plan.media.edit();
+        std::erase_if(media, [&](const MediaCount& count) { return m_isCounted[count.scope]; });
+        const auto kept = std::ssize(media);
         for (const std::vector<MediaCount>& counts : m_bought)
-            m_plan.media.edit().insert(m_plan.media.end(), counts.begin(), counts.end());
-        std::ranges::sort(m_plan.media, {}, [](const MediaCount& count) {
-            return std::tie(count.part->id, count.fabric, count.length, count.connection, count.scope, count.hall);
-        });
+            media.insert(media.end(), counts.begin(), counts.end());
+        const auto isBefore = [](const MediaCount& a, const MediaCount& b) {
+            const auto rest = [](const MediaCount& count) {
+                return std::tie(count.fabric, count.length, count.connection, count.scope, count.hall);
+            };
+            return a.part == b.part ? rest(a) < rest(b) : a.part->id < b.part->id;
+        };
+        std::sort(media.begin() + kept, media.end(), isBefore);
+        std::inplace_merge(media.begin(), media.begin() + kept, media.end(), isBefore);
     }
 
 private:
+    /// Of one device.
+    struct Sums {
+        int scope = 0;
+        int hall = 0;
+        bool isCounted = false;
+        bool addsModules = false;
+        bool hasUnknownPower = false;
+        int links = 0;
+        int usedCages = 0;
+        int lastModule = noIndex; ///< In its scope's counts. A device's modules are mostly alike, as are its cables.
+        int lastCable = noIndex;
+        Watts optics;
+    };
+
+    static void settle(Device& device, const Sums& sums)
+    {
+        device.links = sums.links;
+        device.usedCages = sums.usedCages;
+        device.optics = sums.optics;
+        device.modulePower = sums.addsModules ? Total<Watts>{sums.optics, sums.hasUnknownPower} : Total<Watts>();
+        device.power = device.part->devicePower();
+        if (device.power)
+            *device.power += device.modulePower.known;
+    }
+
     void add(const Link& link)
     {
-        const LinkMedia media = link.media == noIndex ? LinkMedia() : m_plan.linkMedia[link.media];
-        ++m_plan.wirings[link.connection].links;
-        m_plan.wirings[link.connection].uncabled += link.medium ? 0 : 1;
-        fit(link, link.lower, media.lowerModule, media.cable);
-        fit(link, link.upper, media.upperModule, media.cable);
-        const Device& lower = m_plan.devices[link.lower.device];
+        Wiring& wiring = m_plan.wirings[link.connection];
+        ++wiring.links;
+        if (!link.medium)
+            ++wiring.uncabled;
+        const LinkMedia& media = link.media == noIndex ? m_none : m_plan.linkMedia[link.media];
+        Sums& lower = m_sums[link.lower.device];
+        if (lower.isCounted)
+            fit(link, link.lower, media.lowerModule, media.cable);
+        if (m_sums[link.upper.device].isCounted)
+            fit(link, link.upper, media.upperModule, media.cable);
+
+        // The first link of a trunk or of an assembly buys it.
         if (link.trunk != noIndex) {
-            for (const Metres cord : m_plan.trunks[link.trunk].cords[link.leg])
-                buy(media.cable, cord, link, lower);
-            if (!m_hasTrunk[link.trunk])
-                buy(m_plan.trunks[link.trunk].part, m_plan.trunks[link.trunk].length, link, lower);
-            m_hasTrunk[link.trunk] = true;
-        } else if (media.cable && (link.assembly == noIndex || isFirstLeg(link.assembly))) {
-            buy(media.cable, link.length, link, lower);
+            const bool isFirst = std::exchange(m_hasTrunk[link.trunk], 1) == 0;
+            if (!lower.isCounted)
+                return;
+            for (const Metres cord : m_plan.cords.read()[link.cords])
+                buy(media.cable, cord, link, lower, lower.lastCable);
+            if (const Trunk& trunk = m_plan.trunks.read()[link.trunk]; isFirst)
+                buy(trunk.part, trunk.length, link, lower, lower.lastCable);
+        } else if (media.cable && (link.assembly == noIndex || isFirstLeg(link.assembly)) && lower.isCounted) {
+            buy(media.cable, link.length, link, lower, lower.lastCable);
         }
     }
 
     bool isFirstLeg(int assembly)
     {
         m_hasAssembly.resize(std::max(countOf(m_hasAssembly), assembly + 1));
-        const bool isFirst = !m_hasAssembly[assembly];
-        m_hasAssembly[assembly] = true;
-        return isFirst;
+        return std::exchange(m_hasAssembly[assembly], 1) == 0;
     }
 
     /// A cage gets its module, or its end of a cable, with its first link.
     void fit(const Link& link, const LinkEnd& end, const Part* module, const Part* cable)
     {
-        Device& device = m_plan.devices[end.device];
-        ++device.links;
-        const int cage = m_firstCage[end.device] + end.port.cage;
-        if (m_isFitted[cage])
+        Sums& sums = m_sums[end.device];
+        ++sums.links;
+        if (std::exchange(m_isFitted[m_cages.of(end)], 1) != 0)
             return;
-        m_isFitted[cage] = true;
-        ++device.usedCages;
-        const Part* plugged = module ? module : cable;
-        const std::optional<Watts> power = plugged ? plugged->designPower : std::nullopt;
-        device.optics += power.value_or(Watts());
-        if (!device.part->powerIncludesOptics)
-            device.modulePower.add(power);
+        ++sums.usedCages;
+        if (const Part* plugged = module ? module : cable; plugged && plugged->designPower)
+            sums.optics += *plugged->designPower;
+        else
+            sums.hasUnknownPower = true;
         if (module)
-            buy(module, std::nullopt, link, device);
+            buy(module, std::nullopt, link, sums, sums.lastModule);
     }
 
-    void buy(const Part* part, std::optional<Metres> length, const Link& link, const Device& device)
+    void buy(const Part* part, const std::optional<Metres>& length, const Link& link, const Sums& device, int& last)
     {
         std::vector<MediaCount>& counts = m_bought[device.scope];
-        const int hall = m_plan.design.halls.size() > 1 ? m_plan.racks.read()[device.rack].hall : 0;
-        // From the back, as a connection's links lie together.
-        const auto found = std::ranges::find_if(counts.rbegin(), counts.rend(), [&](const MediaCount& count) {
+        const auto isIt = [&](const MediaCount& count) {
             return count.part == part && count.length == length && count.connection == link.connection &&
-                   count.hall == hall;
-        });
-        if (found == counts.rend())
-            counts.push_back({part, link.fabric, length, 1, link.connection, device.scope, hall});
-        else
-            ++found->quantity;
+                   count.hall == device.hall;
+        };
+        if (last == noIndex || !isIt(counts[last])) {
+            // From the back, as a connection's links lie together.
+            last = static_cast<int>(counts.rend() - std::find_if(counts.rbegin(), counts.rend(), isIt)) - 1;
+            if (last == noIndex) {
+                last = countOf(counts);
+                counts.push_back({part, link.fabric, length, 0, link.connection, device.scope, device.hall});
+            }
+        }
+        ++counts[last].quantity;
     }
 
     Plan& m_plan;
+    CageNumbers m_cages;
+    std::vector<bool> m_isCounted;                 ///< By scope.
     std::vector<std::vector<MediaCount>> m_bought; ///< By scope.
-    std::vector<int> m_firstCage;
-    std::vector<bool> m_isFitted;
-    std::vector<bool> m_hasTrunk;
-    std::vector<bool> m_hasAssembly;
+    std::vector<Sums> m_sums;
+    std::vector<char> m_isFitted;
+    std::vector<char> m_hasTrunk;
+    std::vector<char> m_hasAssembly;
+    LinkMedia m_none;
 };
 
 } // namespace
 
 void tally(Plan& plan)
 {
-    Tally(plan).run();
+    Tally(plan, std::vector<bool>(plan.scopes.size(), true)).run();
+}
+
+void tallyAgain(Plan& plan, const Plan& earlier, const std::vector<int>& links)
+{
+    std::vector<bool> isChanged(plan.scopes.size());
+    for (const int id : links) {
+        const Link& link = plan.links.read()[id];
+        isChanged[earlier.devices[link.lower.device].scope] = true;
+        if (link.media != earlier.links[id].media)
+            isChanged[earlier.devices[link.upper.device].scope] = true;
+    }
+    Tally(plan, std::move(isChanged)).run();
 }
 
 void countRacksOfGroups(Plan& plan)

@@ -43,27 +43,22 @@ double clearOfColumns(const Design& design, int hall, bool across, double at)
     return at;
 }
 
-/// The cross tray that makes the shortest way between two places along the rows. Of several, the nearest to `to`.
-double crossingFor(const Design& design, const Rack& rack, double from, double to)
+/// The cross tray that makes the shortest way between two places along the rows. Of two such, the nearer to `to`.
+double betterCrossing(const std::array<double, 2>& crossings, double from, double to)
 {
-    const double pitch = design.hall.crossTrayPitch.value;
-    const double multiple = std::max(1.0, std::floor(to / pitch)) * pitch;
-    const double before = clearOfColumns(design, rack.hall, runsAcross(rack.facing), multiple);
-    const double after = clearOfColumns(design, rack.hall, runsAcross(rack.facing), multiple + pitch);
     const auto way = [&](double at) {
         return std::pair(std::round(1e6 * (std::abs(from - at) + std::abs(to - at))), std::abs(to - at));
     };
-    return way(before) <= way(after) ? before : after;
+    return way(crossings[0]) <= way(crossings[1]) ? crossings[0] : crossings[1];
 }
 
-TrayPath pathToWall(const Plan& plan, const Rack& rack)
+TrayPath pathToWall(const Design& design, const TrayWays::Stop& stop)
 {
-    const Design& design = plan.design;
-    const Point start = trayPoint(plan, rack);
-    const double exit = clearOfColumns(design, rack.hall, true, design.hall.crossTrayPitch.value);
+    const Point start = stop.point;
+    const double exit = clearOfColumns(design, stop.hall, true, design.hall.crossTrayPitch.value);
     const double turn =
-        runsAcross(rack.facing) ? start.y : clearOfColumns(design, rack.hall, false, design.hall.crossTrayPitch.value);
-    return {start, runsAcross(rack.facing) ? Point{exit, turn} : Point{start.x, turn}, {exit, turn}, {exit, 0}};
+        stop.isAcross ? start.y : clearOfColumns(design, stop.hall, false, design.hall.crossTrayPitch.value);
+    return {start, stop.isAcross ? Point{exit, turn} : Point{start.x, turn}, {exit, turn}, {exit, 0}};
 }
 
 double distanceAlong(std::span<const Point> corners)
@@ -74,37 +69,61 @@ double distanceAlong(std::span<const Point> corners)
     return length;
 }
 
-Metres lengthIn(const Design& design, int hall, const TrayPath& path)
-{
-    if (std::ranges::count(design.keepOuts, KeepOut::Kind::Column, &KeepOut::kind) == 0)
-        return Metres(distanceAlong(path));
-    double length = 0;
-    for (std::size_t i = 1; i < path.size(); ++i)
-        length += distanceAlong(roundColumns(design, hall, path.at(i - 1), path.at(i)));
-    return Metres(length);
-}
-
 } // namespace
 
-Point trayPoint(const Plan& plan, const Rack& rack)
+TrayWays::TrayWays(const Plan& plan)
+    : m_design(plan.design),
+      m_hasColumns(std::ranges::count(m_design.keepOuts, KeepOut::Kind::Column, &KeepOut::kind) > 0)
 {
-    const Point own = rack.outline().centre();
-    const Point row = plan.rows[rack.row].outline.centre();
-    return runsAcross(rack.facing) ? Point{own.x, row.y} : Point{row.x, own.y};
+    const double pitch = m_design.hall.crossTrayPitch.value;
+    m_stops.reserve(plan.racks.size());
+    for (const Rack& rack : plan.racks) {
+        const bool across = runsAcross(rack.facing);
+        const Point own = rack.outline().centre();
+        const Point row = plan.rows[rack.row].outline.centre();
+        const double multiple = std::max(1.0, std::floor((across ? own.x : own.y) / pitch)) * pitch;
+        Stop& stop = m_stops.emplace_back(Stop{across ? Point{own.x, row.y} : Point{row.x, own.y},
+                                               rack.hall,
+                                               rack.row,
+                                               across,
+                                               {clearOfColumns(m_design, rack.hall, across, multiple),
+                                                clearOfColumns(m_design, rack.hall, across, multiple + pitch)}});
+        if (m_design.halls.size() > 1)
+            stop.toWall = lengthIn(rack.hall, pathToWall(m_design, stop));
+    }
 }
 
-TrayPath trayPath(const Plan& plan, const Rack& from, const Rack& to)
+Metres TrayWays::lengthIn(int hall, const TrayPath& corners) const
 {
-    if (from.hall != to.hall)
-        return pathToWall(plan, from);
+    if (!m_hasColumns)
+        return Metres(distanceAlong(corners));
+    double sum = 0;
+    for (std::size_t i = 1; i < corners.size(); ++i)
+        sum += distanceAlong(roundColumns(m_design, hall, corners.at(i - 1), corners.at(i)));
+    return Metres(sum);
+}
+
+TrayPath TrayWays::path(int from, int to) const
+{
+    const Stop& first = m_stops[from];
+    const Stop& last = m_stops[to];
+    if (first.hall != last.hall)
+        return pathToWall(m_design, first);
     // Worked out for a row that runs from west to east; any other is its mirror image.
-    const bool across = runsAcross(from.facing);
-    const auto seen = [across](Point point) { return across ? point : mirrored(point); };
-    const Point start = seen(trayPoint(plan, from));
-    const Point end = seen(trayPoint(plan, to));
-    const bool isParallel = from.row != to.row && runsAcross(to.facing) == across;
-    const double turn = isParallel ? crossingFor(plan.design, from, start.x, end.x) : end.x;
+    const auto seen = [&first](Point point) { return first.isAcross ? point : mirrored(point); };
+    const Point start = seen(first.point);
+    const Point end = seen(last.point);
+    const bool isParallel = first.row != last.row && first.isAcross == last.isAcross;
+    const double turn = isParallel ? betterCrossing(last.crossings, start.x, end.x) : end.x;
     return {seen(start), seen({turn, start.y}), seen({turn, isParallel ? end.y : start.y}), seen(end)};
+}
+
+Metres TrayWays::length(int from, int to) const
+{
+    const Stop& first = m_stops[from];
+    const Stop& last = m_stops[to];
+    return first.hall == last.hall ? lengthIn(first.hall, path(from, to))
+                                   : first.toWall + routeBetweenHalls(m_design, first.hall, last.hall) + last.toWall;
 }
 
 std::vector<Point> roundColumns(const Design& design, int hall, Point from, Point to)
@@ -142,14 +161,6 @@ Metres routeBetweenHalls(const Design& design, int from, int to)
 {
     const auto toFirst = [&](int hall) { return hall == 0 ? Metres() : design.halls[hall].route; };
     return from == to ? Metres() : toFirst(from) + toFirst(to);
-}
-
-Metres trayLength(const Plan& plan, const Rack& from, const Rack& to)
-{
-    const Metres own = lengthIn(plan.design, from.hall, trayPath(plan, from, to));
-    return from.hall == to.hall ? own
-                                : own + routeBetweenHalls(plan.design, from.hall, to.hall) +
-                                      lengthIn(plan.design, to.hall, pathToWall(plan, to));
 }
 
 } // namespace spinewright

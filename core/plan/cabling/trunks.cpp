@@ -3,7 +3,6 @@
 #include "core/catalog/media_fit.h"
 #include "core/model/structure.h"
 #include "core/plan/cabling/media_choice.h"
-#include "core/plan/cabling/routes.h"
 #include "core/plan/racks/rack_slots.h"
 #include "core/plan/stages.h"
 
@@ -37,100 +36,102 @@ PanelPort panelPortOf(const Plan& plan, const Trunk& trunk, int end, int leg)
 }
 
 TrunkLayer::TrunkLayer(Plan& plan)
-    : m_plan(plan), m_panel(accessoryOf(plan.design, Accessory::Kind::Panel)), m_trayHeight(trayHeightOf(plan)),
-      m_portsTaken(plan.racks.size())
+    : m_plan(plan), m_panel(accessoryOf(plan.design, Accessory::Kind::Panel)), m_ways(plan), m_mounts(mountsOf(plan)),
+      m_trayHeight(trayHeightOf(plan)), m_portsTaken(plan.racks.size())
 {
 }
 
-bool TrunkLayer::carries(const Link& link) const
+bool TrunkLayer::joinsRacksByFibre(const Link& link) const
 {
-    if (!m_panel || (!plan().design.connections[link.connection].trunked && !plan().crossesHalls(link)))
-        return false;
-    const Device& lower = plan().devices[link.lower.device];
-    return lower.rack != plan().devices[link.upper.device].rack &&
-           bankOfCage(*lower.part, link.lower.port.cage).form != CageForm::Rj45;
+    return m_mounts[link.lower.device].rack != m_mounts[link.upper.device].rack &&
+           bankOfCage(*plan().devices[link.lower.device].part, link.lower.port.cage).form != CageForm::Rj45;
 }
 
-const TrunkLayer::Span& TrunkLayer::spanOf(std::pair<int, int> racks, const Part& fibre) const
+TrunkLayer::Mates& TrunkLayer::matesOf(const Part& fibre) const
 {
-    auto mates = std::ranges::find(m_mates, &fibre, &Mates::fibre);
-    if (mates == m_mates.end()) {
-        mates = m_mates.insert(mates, {&fibre});
-        for (const SharedPart& part : plan().design.parts.all())
-            if (part->is(Accessory::Kind::Trunk) && !misfitBetween(*fibre.media, *part->media))
-                mates->trunks.push_back(&*part);
-    }
-    if (mates->last.racks == racks)
-        return mates->last;
-    if (std::exchange(m_lastRoute.racks, racks) != racks) {
-        const Rack& from = plan().racks[racks.first];
-        const Rack& to = plan().racks[racks.second];
-        m_lastRoute.route = (m_trayHeight - topOf(from)) + trayLength(m_plan, from, to) + (m_trayHeight - topOf(to)) +
-                            m_plan.design.hall.slack;
-    }
-    for (const Part* part : mates->trunks)
-        if (const std::optional<Metres> length = stockedLength(*part, m_lastRoute.route))
-            return mates->last = {racks, part, m_lastRoute.route, *length};
-    return mates->last = m_lastRoute;
+    if (const auto known = std::ranges::find(m_mates, &fibre, &Mates::fibre); known != m_mates.end())
+        return *known;
+    Mates& mates = m_mates.emplace_back(Mates{.fibre = &fibre, .lastTo = std::vector<Span>(plan().racks.size())});
+    for (const SharedPart& part : plan().design.parts.all())
+        if (part->is(Accessory::Kind::Trunk) && !misfitBetween(*fibre.media, *part->media))
+            mates.trunks.push_back(&*part);
+    mates.cords.reserve(m_mounts.size());
+    for (int device = 0; device < countOf(m_mounts); ++device)
+        mates.cords.push_back(stockedLength(fibre, cordRoute(m_plan, plan().devices[device])));
+    return mates;
 }
 
-std::optional<TrunkLayer::Run> TrunkLayer::runOf(const Link& link, const Part& fibre) const
+const TrunkLayer::Span& TrunkLayer::spanOf(const Link& link, Mates& mates) const
 {
-    const Device& lower = plan().devices[link.lower.device];
-    const Device& upper = plan().devices[link.upper.device];
-    const Span& span = spanOf({lower.rack, upper.rack}, fibre);
-    if (!span.part)
-        return std::nullopt;
-    const std::optional<Metres> lowerCord = stockedLength(fibre, cordRoute(m_plan, lower));
-    const std::optional<Metres> upperCord = stockedLength(fibre, cordRoute(m_plan, upper));
-    return lowerCord && upperCord ? std::optional(Run{span, {*lowerCord, *upperCord}}) : std::nullopt;
+    const int from = m_mounts[link.lower.device].rack;
+    const int to = m_mounts[link.upper.device].rack;
+    Span& span = mates.lastTo[to];
+    if (span.from == from)
+        return span;
+    span = {.from = from,
+            .route = (m_trayHeight - topOf(plan().racks[from])) + m_ways.length(from, to) +
+                     (m_trayHeight - topOf(plan().racks[to])) + plan().design.hall.slack};
+    for (const Part* part : mates.trunks)
+        if (const std::optional<Metres> length = stockedLength(*part, span.route))
+            return span = {from, part, span.route, *length};
+    return span;
 }
 
 std::optional<Metres> TrunkLayer::longestPath(const std::vector<int>& links, const Part& fibre) const
 {
     Metres longest;
     for (const int id : links) {
-        const Link& link = m_plan.links[id];
-        std::optional<Metres> length;
-        if (!carries(link))
-            length = stockedLength(fibre, link.route);
-        else if (const std::optional<Run> run = runOf(link, fibre))
-            length = run->length();
-        if (!length)
+        const Link& link = plan().links[id];
+        if (!carries(link)) {
+            const std::optional<Metres> length = stockedLength(fibre, link.route);
+            if (!length)
+                return std::nullopt;
+            longest = std::max(longest, *length);
+            continue;
+        }
+        Mates& mates = matesOf(fibre);
+        const Span& span = spanOf(link, mates);
+        const std::optional<Metres>& lower = mates.cords[link.lower.device];
+        const std::optional<Metres>& upper = mates.cords[link.upper.device];
+        if (!span.part || !lower || !upper)
             return std::nullopt;
-        longest = std::max(longest, *length);
+        longest = std::max(longest, *lower + span.length + *upper);
     }
     return longest;
 }
 
+int TrunkLayer::openTrunkFor(const Bundle& bundle, const Span& span)
+{
+    int& open = m_open.try_emplace(bundle, noIndex).first->second;
+    if (open != noIndex && plan().trunks[open].legs < portsOf(*bundle.part))
+        return open;
+    open = countOf(m_plan.trunks);
+    Trunk& trunk = m_plan.trunks.edit().emplace_back(
+        Trunk{bundle.part, bundle.fabric, {bundle.from, bundle.to}, span.route, span.length});
+    // A trunk's spare legs are plugged in too, so it takes all its ports.
+    for (const int end : {0, 1}) {
+        int& taken = m_portsTaken[trunk.racks.at(end)];
+        trunk.firstPorts.at(end) = std::exchange(taken, taken + portsOf(*trunk.part));
+    }
+    return open;
+}
+
 bool TrunkLayer::lay(Link& link, const Part& fibre)
 {
-    const Run run = runOf(link, fibre).value();
-    link.route = cordRoute(m_plan, plan().devices[link.lower.device]) + run.trunk.route +
+    Mates& mates = matesOf(fibre);
+    const Span& span = spanOf(link, mates);
+    const Cords cords{mates.cords[link.lower.device].value(), mates.cords[link.upper.device].value()};
+    link.route = cordRoute(m_plan, plan().devices[link.lower.device]) + span.route +
                  cordRoute(m_plan, plan().devices[link.upper.device]);
-    link.length = run.length();
+    link.length = cords[0] + span.length + cords[1];
     if (link.trunk != noIndex) {
         Trunk& trunk = m_plan.trunks[link.trunk];
-        std::tie(trunk.route, trunk.length, trunk.cords[link.leg]) =
-            std::tie(run.trunk.route, run.trunk.length, run.cords);
-        return trunk.part == run.trunk.part;
+        std::tie(trunk.route, trunk.length, m_plan.cords[link.cords]) = std::tie(span.route, span.length, cords);
+        return trunk.part == span.part;
     }
-    const auto [from, to] = run.trunk.racks;
-    int& open = m_open.try_emplace({from, to, link.fabric, run.trunk.part}, noIndex).first->second;
-    if (open == noIndex || m_plan.trunks[open].legs == portsOf(*run.trunk.part)) {
-        open = countOf(m_plan.trunks);
-        Trunk& trunk = m_plan.trunks.edit().emplace_back(
-            Trunk{run.trunk.part, link.fabric, {from, to}, run.trunk.route, run.trunk.length});
-        trunk.cords.reserve(portsOf(*trunk.part));
-        // A trunk's spare legs are plugged in too, so it takes all its ports.
-        for (const int end : {0, 1}) {
-            int& taken = m_portsTaken[trunk.racks.at(end)];
-            trunk.firstPorts.at(end) = std::exchange(taken, taken + portsOf(*trunk.part));
-        }
-    }
-    link.trunk = open;
-    link.leg = m_plan.trunks[open].legs++;
-    m_plan.trunks[open].cords.push_back(run.cords);
+    link.trunk = openTrunkFor({span.from, m_mounts[link.upper.device].rack, link.fabric, span.part}, span);
+    link.leg = m_plan.trunks[link.trunk].legs++;
+    m_plan.addCords(link, cords);
     return true;
 }
 

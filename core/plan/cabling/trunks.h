@@ -1,8 +1,9 @@
 #pragma once
 
-#include "core/plan/plan.h"
+#include "core/plan/cabling/routes.h"
 
-#include <map>
+#include <memory_resource>
+#include <unordered_map>
 
 namespace spinewright {
 
@@ -21,7 +22,15 @@ class TrunkLayer {
 public:
     explicit TrunkLayer(Plan& plan);
 
-    bool carries(const Link& link) const;
+    bool carries(const Link& link) const
+    {
+        return m_panel && (plan().design.connections[link.connection].trunked || crossesHalls(link)) &&
+               joinsRacksByFibre(link);
+    }
+    bool crossesHalls(const Link& link) const
+    {
+        return m_mounts[link.lower.device].hall != m_mounts[link.upper.device].hall;
+    }
     /// The longest that light would travel on any of the links with this fibre, or nothing if some cannot be made.
     std::optional<Metres> longestPath(const std::vector<int>& links, const Part& fibre) const;
     /// Gives the link a leg of a trunk and its length. One that has a leg keeps it; false if that is of another part.
@@ -35,34 +44,51 @@ public:
 private:
     /// The trunk that would take a fibre between two racks. Without a part, there is none.
     struct Span {
-        std::pair<int, int> racks{noIndex, noIndex};
+        int from = noIndex;
         const Part* part = nullptr;
         Metres route;
         Metres length;
     };
-    struct Run {
-        Span trunk;
-        std::array<Metres, 2> cords;
-        Metres length() const { return cords[0] + trunk.length + cords[1]; }
-    };
-    /// What is known of a fibre. Links between the same two racks follow each other, so the last span is kept.
+    /// What is known of a fibre.
     struct Mates {
         const Part* fibre = nullptr;
         std::vector<const Part*> trunks;
-        Span last;
+        std::vector<Span> lastTo; ///< By rack. One rack's links lie together, so the last span to each is kept.
+        std::vector<std::optional<Metres>> cords; ///< By device.
     };
-    const Span& spanOf(std::pair<int, int> racks, const Part& fibre) const;
-    std::optional<Run> runOf(const Link& link, const Part& fibre) const;
+    /// What the links of one trunk have in common.
+    struct Bundle {
+        int from = noIndex;
+        int to = noIndex;
+        int fabric = noIndex;
+        const Part* part = nullptr;
+        bool operator==(const Bundle&) const = default;
+    };
+    struct BundleHash {
+        std::size_t operator()(const Bundle& bundle) const noexcept
+        {
+            return (std::size_t{65'599} * bundle.from) + bundle.to;
+        }
+    };
+
+    bool joinsRacksByFibre(const Link& link) const;
+    Mates& matesOf(const Part& fibre) const;
+    const Span& spanOf(const Link& link, Mates& mates) const;
+    /// One with a leg to spare.
+    int openTrunkFor(const Bundle& bundle, const Span& span);
 
     const Plan& plan() const { return m_plan; }
 
     Plan& m_plan;
     const Part* m_panel;
+    TrayWays m_ways;
+    std::vector<Mount> m_mounts;
+
     mutable std::vector<Mates> m_mates;
-    mutable Span m_lastRoute; ///< For any fibre.
     Metres m_trayHeight;
-    std::map<std::tuple<int, int, int, const Part*>, int> m_open; ///< By racks, fabric and part.
-    std::vector<int> m_portsTaken;                                ///< By rack.
+    std::pmr::monotonic_buffer_resource m_memory;
+    std::pmr::unordered_map<Bundle, int, BundleHash> m_open{&m_memory};
+    std::vector<int> m_portsTaken; ///< By rack.
 };
 
 } // namespace spinewright

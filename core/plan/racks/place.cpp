@@ -142,8 +142,7 @@ private:
 
 void place(Plan& plan, const RowHints& hints)
 {
-    // Room for the fittings, which seldom outnumber the rest. What is not used takes no memory.
-    plan.devices.edit().reserve(2 * plan.devices.size());
+
     shareHalls(plan);
     RackFiller filler(plan, hints);
     Packer(plan, filler).run();

@@ -11,9 +11,7 @@ void wireKeeping(Plan& plan, const std::vector<Keeping>& keeping)
 {
     plan.links.edit().clear();
     plan.wirings.clear();
-    // The names are being given meanwhile, so nothing else of a device may be written.
-    for (int id = 0; id < countOf(plan.devices); ++id)
-        plan.devices[id].links = 0;
+
     KeptLinks kept(plan, keeping);
     wireConnections(plan, &kept);
 }

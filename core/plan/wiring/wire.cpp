@@ -22,6 +22,8 @@ struct WiringState {
     std::vector<Gbps> downlinks;                ///< By device.
     std::vector<std::optional<Gbps>> hostSpeed; ///< By fabric: its fastest host link.
     KeptLinks* kept = nullptr;
+    std::vector<int> links;          ///< By device.
+    std::vector<WantedLinks> wanted; ///< Of the connection in hand. It is here so that its room is used again.
 };
 
 /// Makes the links of one connection.
@@ -32,16 +34,31 @@ public:
           m_connection(m_design.connections[index]), m_lower(itemOf<Group>(m_design, m_connection.lower)),
           m_upper(itemOf<Group>(m_design, m_connection.upper)),
           m_fabric(indexOf<Fabric>(m_design, m_connection.fabric)), m_planes(m_design.fabrics[m_fabric].planes),
-          m_unit(commonUnit(m_design, m_lower.unit, m_upper.unit)), m_wiring(plan.wirings[index])
+          m_unit(commonUnit(m_design, m_lower.unit, m_upper.unit)), m_wiring(plan.wirings[index]),
+          m_links(plan.links.edit()), m_wanted(state.wanted)
     {
     }
 
     void run()
     {
-        if (m_connection.pattern == Pattern::Explicit) {
+        const int before = countOf(m_links);
+        if (m_connection.pattern == Pattern::Explicit)
             wireExplicitLinks();
-            return;
-        }
+        else
+            wireByPattern();
+        m_wiring.links = countOf(m_links) - before;
+        std::optional<Gbps>& hostSpeed = m_state.hostSpeed[m_fabric];
+        if (m_wiring.links > 0 && isHost(m_lower.role) && m_connection.pattern != Pattern::SparePorts)
+            hostSpeed = std::max(m_wiring.gbps, hostSpeed.value_or(Gbps()));
+    }
+
+private:
+    using SwitchCount = WiringFault::WrongSwitchCount;
+    using BadLink = WiringFault::BadLink;
+
+    void wireByPattern()
+    {
+        m_wanted.clear();
         const LinkRequest request{m_design.fabrics[m_fabric].role, m_planes, m_connection.gbps,
                                   m_state.hostSpeed[m_fabric], m_connection.management};
         TRY_OR(m_pools, matchPorts(m_design.partOf(m_lower), m_design.partOf(m_upper), request),
@@ -67,10 +84,6 @@ public:
         takePorts();
     }
 
-private:
-    using SwitchCount = WiringFault::WrongSwitchCount;
-    using BadLink = WiringFault::BadLink;
-
     /// As many as make the fullest switch 1:1, or as many as it has ports left for.
     int uplinksToMatch() const
     {
@@ -91,7 +104,7 @@ private:
             std::vector<int> devices;
             const DeviceRange range = m_plan.devicesOf(group.id, scope);
             for (int device = range.begin; device < range.end; ++device)
-                if (isHost(group.role) || (&group == &m_lower && m_connection.management) ||
+                if (m_planes == 1 || isHost(group.role) || (&group == &m_lower && m_connection.management) ||
                     m_plan.planeOf(device, m_planes) == plane)
                     devices.push_back(device);
             return devices;
@@ -257,22 +270,17 @@ private:
     {
         m_state.ports.take(lower.device, lower.port, m_index);
         m_state.ports.take(upper.device, upper.port, m_index);
-        ++m_plan.devices[lower.device].links;
-        ++m_plan.devices[upper.device].links;
-        Link& link = m_plan.links.edit().emplace_back();
-        std::tie(link.connection, link.fabric, link.lower, link.upper, link.gbps) =
-            std::tie(m_index, m_fabric, lower, upper, gbps);
-        link.was = was;
+        ++m_state.links[lower.device];
+        ++m_state.links[upper.device];
+        Link& link = m_links.emplace_back();
+        std::tie(link.connection, link.fabric, link.lower, link.upper, link.gbps, link.was) =
+            std::tie(m_index, m_fabric, lower, upper, gbps, was);
         if (m_state.kept && was == noIndex) {
             link.was = m_state.kept->find(link);
             m_state.kept->clearPorts().take(lower.device, lower.port, m_index);
             m_state.kept->clearPorts().take(upper.device, upper.port, m_index);
         }
         m_state.downlinks[upper.device] += gbps;
-        if (isHost(m_lower.role) && m_connection.pattern != Pattern::SparePorts)
-            m_state.hostSpeed[m_fabric] = std::max(gbps, m_state.hostSpeed[m_fabric].value_or(gbps));
-        m_wiring.gbps = std::max(m_wiring.gbps, gbps);
-        ++m_wiring.links;
     }
 
     Result<LinkEnd, BadLink> resolve(const ExplicitLink& link, bool atUpperEnd) const
@@ -300,7 +308,8 @@ private:
         addLink(lower, upper,
                 std::min({link.gbps, portSpeed(below, lower.port, bankOfCage(above, upper.port.cage)),
                           portSpeed(above, upper.port)}));
-        Link& made = m_plan.links.edit().back();
+        Link& made = m_links.back();
+        m_wiring.gbps = std::max(m_wiring.gbps, made.gbps);
         const auto isAsBuilt = [&](int id) {
             const Device& device = m_plan.devices[id];
             return sitsAsBuilt(m_plan, device) && standsAsBuilt(m_plan, m_plan.racks[device.rack]);
@@ -339,8 +348,9 @@ private:
     int m_planes;
     ItemId m_unit;
     Wiring& m_wiring;
+    std::vector<Link>& m_links;
+    std::vector<WantedLinks>& m_wanted;
     PortPools m_pools;
-    std::vector<WantedLinks> m_wanted;
     std::vector<int> m_railNics;
 };
 
@@ -350,7 +360,8 @@ void wireConnections(Plan& plan, KeptLinks* kept)
 {
     const Design& design = plan.design;
     WiringState state{PortBook(plan), std::vector<Gbps>(plan.devices.size()),
-                      std::vector<std::optional<Gbps>>(design.fabrics.size()), kept};
+                      std::vector<std::optional<Gbps>>(design.fabrics.size()), kept,
+                      std::vector<int>(plan.equipmentCount())};
     plan.wirings.resize(design.connections.size());
     // A link for each cage is about the most that there can be. What is not used takes no memory.
     constexpr std::size_t mostReserved = 8'000'000;
@@ -367,6 +378,8 @@ void wireConnections(Plan& plan, KeptLinks* kept)
         stopIfCancelled();
         ConnectionWirer(plan, state, connection).run();
     }
+    for (int id = 0; id < plan.equipmentCount(); ++id)
+        plan.devices[id].links = state.links[id];
     followAcceptedPorts(plan);
 }
 

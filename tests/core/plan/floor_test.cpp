@@ -113,7 +113,7 @@ private slots:
         stand(drawing, 1, 1.2, 3.6, Facing::South);
         const auto along = [&] {
             const Plan plan = drawing.evaluate().plan;
-            return trayLength(plan, plan.racks[0], plan.racks[4]).value;
+            return TrayWays(plan).length(0, 4).value;
         };
         QCOMPARE(along(), 2.1 + 2.4 + 0.9);
         drawing.design.hall.crossTrayPitch = Metres(1.8);

@@ -79,10 +79,12 @@ private slots:
         design.halls[1].route = Metres(80);
         design.halls[2].route = Metres(30);
         const Plan plan = evaluate(design).plan;
-        const auto firstIn = [&](int hall) { return *std::ranges::find(plan.racks, hall, &Rack::hall); };
+        const auto firstIn = [&](int hall) {
+            return static_cast<int>(std::ranges::find(plan.racks, hall, &Rack::hall) - plan.racks.begin());
+        };
         // Each stands at (1.5, 1.8), and goes 2.1 m to the cross tray and 1.8 m to the wall.
-        QCOMPARE(trayLength(plan, firstIn(0), firstIn(1)).value, 3.9 + 80 + 3.9);
-        QCOMPARE(trayLength(plan, firstIn(2), firstIn(1)).value, 3.9 + 30 + 80 + 3.9);
+        QCOMPARE(TrayWays(plan).length(firstIn(0), firstIn(1)).value, 3.9 + 80 + 3.9);
+        QCOMPARE(TrayWays(plan).length(firstIn(2), firstIn(1)).value, 3.9 + 30 + 80 + 3.9);
     }
 
     void aSizedCampusHasNoError()
@@ -201,7 +203,7 @@ private slots:
         drawing.apply(standRacks({{{.number = 1}, {9.6, 1.2}}}));
         const auto way = [&] {
             const Plan plan = drawing.evaluate().plan;
-            return trayLength(plan, plan.racks[0], plan.racks[4]).value;
+            return TrayWays(plan).length(0, 4).value;
         };
         QCOMPARE(way(), 7.2);
         // Its faces are 0.3 m from the tray's line, and the tray keeps 0.25 m from them.

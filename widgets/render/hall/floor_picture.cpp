@@ -182,18 +182,19 @@ void FloorPicture::emphasise(const Highlight& highlight, ItemId item)
                            : isTraced(link.lower.device) || isTraced(link.upper.device))
             pairs.emplace(plan.design.fabrics[link.fabric].role, plan.devices[link.lower.device].rack,
                           plan.devices[link.upper.device].rack);
-    const auto trace = [&](FabricRole role, const Rack& from, const Rack& to) {
-        const TrayPath path = trayPath(plan, from, to);
-        Trace& added = m_traces.emplace_back(Trace{from.hall, role});
+    const TrayWays ways(plan);
+    const auto trace = [&](FabricRole role, int from, int to) {
+        const TrayPath path = ways.path(from, to);
+        Trace& added = m_traces.emplace_back(Trace{plan.racks[from].hall, role});
         for (std::size_t leg = 1; leg < path.size(); ++leg)
-            for (const Point point : roundColumns(plan.design, from.hall, path.at(leg - 1), path.at(leg)))
+            for (const Point point : roundColumns(plan.design, added.hall, path.at(leg - 1), path.at(leg)))
                 added.line << QPointF(point.x, point.y);
     };
     for (const auto& [role, from, to] : pairs) {
         if (from != to)
-            trace(role, plan.racks[from], plan.racks[to]);
+            trace(role, from, to);
         if (plan.racks[from].hall != plan.racks[to].hall)
-            trace(role, plan.racks[to], plan.racks[from]);
+            trace(role, to, from);
     }
 }
 

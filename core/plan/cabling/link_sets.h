@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/plan/cage_numbers.h"
+
+namespace spinewright {
+
+// Links that share a cage, directly or through others, are a set and get one medium.
+
+/// Sets the plan's `nextInSet`, and returns the first link of each set.
+std::vector<int> findLinkSets(Plan& plan, const CageNumbers& cages);
+/// The first link of each set that holds one of these.
+std::vector<int> setsHolding(const Plan& plan, const std::vector<int>& links);
+
+} // namespace spinewright
