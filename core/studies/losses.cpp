@@ -24,13 +24,14 @@ std::map<int, double> sharesOf(const FabricGraph& graph, const std::vector<bool>
     const auto isUplink = [&](const FabricGraph::Trunk& trunk) {
         return graph.tiers[trunk.upper] > graph.tiers[trunk.lower];
     };
-    for (const FabricGraph::Trunk& trunk : graph.trunks)
+    const std::vector<FabricGraph::Trunk> trunks = graph.trunks();
+    for (const FabricGraph::Trunk& trunk : trunks)
         if (isUplink(trunk))
             below[trunk.upper] += static_cast<double>(trunk.capacity);
 
     std::vector<double> passed(graph.switches.size());
     for (int tier = tierOf(Role::Core); tier >= tierOf(Role::Leaf); --tier) {
-        for (const FabricGraph::Trunk& trunk : graph.trunks)
+        for (const FabricGraph::Trunk& trunk : trunks)
             if (isUplink(trunk) && graph.tiers[trunk.lower] == tier)
                 passed[trunk.lower] += static_cast<double>(trunk.capacity) * passed[trunk.upper];
         for (int vertex = 0; vertex < countOf(passed); ++vertex)
@@ -53,10 +54,11 @@ std::vector<int> kindsOfSwitch(const FabricGraph& graph)
 {
     using Signature = std::vector<std::tuple<int, Capacity, int>>;
     std::vector<int> colours = graph.tiers;
+    const std::vector<FabricGraph::Trunk> trunks = graph.trunks();
     constexpr int rounds = 4;
     for (int round = 0; round < rounds; ++round) {
         std::vector<Signature> signatures(colours.size());
-        for (const FabricGraph::Trunk& trunk : graph.trunks) {
+        for (const FabricGraph::Trunk& trunk : trunks) {
             signatures[trunk.lower].emplace_back(colours[trunk.upper], trunk.capacity, 0);
             signatures[trunk.upper].emplace_back(colours[trunk.lower], trunk.capacity, 0);
         }
@@ -176,7 +178,7 @@ NodeImpact impactBetween(const FabricGraph& before, const FabricGraph& after)
     NodeImpact impact;
     std::ranges::set_difference(cutOffNodes(after), cutOffNodes(before), std::back_inserter(impact.cutOff));
     std::vector<bool> hasUplinks(before.switches.size());
-    for (const FabricGraph::Trunk& trunk : before.trunks)
+    for (const FabricGraph::Trunk& trunk : before.trunks())
         if (before.tiers[trunk.upper] > before.tiers[trunk.lower])
             hasUplinks[trunk.lower] = true;
     const std::map<int, double> healthy = sharesOf(before, hasUplinks);

@@ -23,8 +23,9 @@ public:
 
     Bisection run()
     {
-        for (const std::vector<int>& order : startingOrders())
-            if (!isProven())
+        improveFrom(firstHalfOf(indices(countOf(m_graph.nodes))));
+        if (!isProven())
+            for (const std::vector<int>& order : otherOrders())
                 improveFrom(firstHalfOf(order));
         constexpr double edgeBudget = 1e6;
         const bool exhaustive = !isProven() && canTryAll(edgeBudget);
@@ -95,17 +96,17 @@ private:
         return ProofEnd::NoFurther;
     }
 
-    /// Whole units together from either end, whole pods together, and the weakest nodes together.
-    std::vector<std::vector<int>> startingOrders() const
+    /// Beyond the plan's own: whole units together from its end, whole pods together, and the weakest nodes together.
+    std::vector<std::vector<int>> otherOrders() const
     {
         const std::vector<int> natural = indices(countOf(m_graph.nodes));
-        std::vector<std::vector<int>> orders{natural, {natural.rbegin(), natural.rend()}};
+        std::vector<std::vector<int>> orders{{natural.rbegin(), natural.rend()}};
         const auto addSortedBy = [&](auto key) { std::ranges::stable_sort(orders.emplace_back(natural), {}, key); };
         for (const Role top : {Role::Spine, Role::Leaf}) {
             const std::vector<int> component = m_graph.components(tierOf(top));
             addSortedBy([&](int c) {
                 return m_graph.nodes[c].attachments.empty() ? noIndex
-                                                            : component[m_graph.nodes[c].attachments.front().leaf];
+                                                            : component[m_graph.nodes[c].attachments.front().upper];
             });
         }
         addSortedBy([&](int c) { return m_graph.nodes[c].capacity(); });
@@ -121,8 +122,9 @@ private:
         std::vector<Capacity> up(m_graph.switches.size());
         for (const FabricGraph::HostClass& hosts : m_graph.nodes)
             attach(down, hosts, countOf(hosts.hosts));
-        for (const FabricGraph::Trunk& trunk : m_graph.trunks)
-            up[trunk.lower] += trunk.capacity;
+        for (const FabricGraph::Mesh& mesh : m_graph.meshes)
+            for (const Capacity each = capacityOf(mesh.uplinks); const int lower : mesh.lowers)
+                up[lower] += each;
         std::vector<double> shares;
         for (const FabricGraph::HostClass& hosts : m_graph.nodes) {
             double& share = shares.emplace_back();
@@ -175,6 +177,8 @@ private:
         constexpr int maxRounds = 12;
         for (int round = 0; round < maxRounds && !isProven() && m_tried.insert(split).second; ++round) {
             cutOf(split);
+            if (isProven())
+                return;
             const std::vector<bool> sides = m_flow.feedingSide();
             std::vector<int> order = indices(countOf(split));
             std::ranges::stable_sort(order, {}, [&](int c) {
@@ -188,7 +192,7 @@ private:
     {
         constexpr int alwaysUpToNodes = 16;
         const auto classes = static_cast<double>(m_graph.nodes.size());
-        const auto edges = static_cast<double>(m_graph.trunks.size() + m_graph.switches.size());
+        const auto edges = static_cast<double>(m_graph.trunkCount() + m_graph.switches.size());
         return m_graph.nodeCount() <= alwaysUpToNodes || std::exp2(classes) * std::sqrt(classes) * edges <= edgeBudget;
     }
 

@@ -63,25 +63,39 @@ private:
     std::vector<Share> m_all;
 };
 
+/// A switch that has nodes stays by itself, as they are followed one class at a time.
+std::vector<SwitchMark> marksOf(const FabricGraph& graph)
+{
+    std::vector<SwitchMark> marks(graph.switches.size());
+    std::ranges::transform(graph.tiers, marks.begin(), [](int tier) { return SwitchMark(tier, noIndex); });
+    for (const FabricGraph::HostClass& hosts : graph.nodes)
+        for (const FabricGraph::Attachment& attachment : hosts.attachments)
+            marks[attachment.upper].second = attachment.upper;
+    return marks;
+}
+
 /// Sends one unit up from each node, split in proportion to capacity, and bounds the load that any split puts on a
 /// link.
 class UpwardFlow {
 public:
     explicit UpwardFlow(const FabricGraph& graph)
-        : m_graph(graph), m_uplinks(graph.switches.size()), m_fractions(graph.trunks.size()),
-          m_arriving(graph.switches.size()), m_kept(graph.switches.size())
+        : m_merged(mergeLikeSwitches(graph, marksOf(graph))), m_trunks(m_merged.trunks), m_tiers(m_merged.classes),
+          m_uplinks(m_merged.classes), m_fractions(m_trunks.size()), m_arriving(m_merged.classes),
+          m_kept(m_merged.classes)
     {
-        std::vector<double> upCapacity(graph.switches.size());
-        for (int trunk = 0; trunk < countOf(graph.trunks); ++trunk) {
-            const FabricGraph::Trunk& link = graph.trunks[trunk];
-            if (graph.tiers[link.upper] == graph.tiers[link.lower])
+        for (int vertex = 0; vertex < countOf(graph.switches); ++vertex)
+            m_tiers[m_merged.classOf[vertex]] = graph.tiers[vertex];
+        std::vector<double> upCapacity(m_merged.classes);
+        for (int trunk = 0; trunk < countOf(m_trunks); ++trunk) {
+            const FabricGraph::Trunk& link = m_trunks[trunk];
+            if (m_tiers[link.upper] == m_tiers[link.lower])
                 continue;
             m_uplinks[link.lower].push_back(trunk);
             upCapacity[link.lower] += static_cast<double>(link.capacity);
         }
         for (int vertex = 0; vertex < countOf(m_uplinks); ++vertex)
             for (const int trunk : m_uplinks[vertex])
-                m_fractions[trunk] = static_cast<double>(graph.trunks[trunk].capacity) / upCapacity[vertex];
+                m_fractions[trunk] = static_cast<double>(m_trunks[trunk].capacity) / upCapacity[vertex];
     }
 
     /// The bound for these nodes alone, where each half is known to hold at least k of them.
@@ -94,7 +108,7 @@ public:
 
         int n = 0;
         double worst = 0;
-        Shares shares(m_graph.trunks.size());
+        Shares shares(m_trunks.size());
         for (const FabricGraph::HostClass* hosts : classes) {
             n += countOf(hosts->hosts);
             spread(*hosts);
@@ -102,15 +116,14 @@ public:
             const auto total = static_cast<double>(hosts->capacity());
             // A node's own link carries that node's share alone.
             for (const FabricGraph::Attachment& attachment : hosts->attachments)
-                worst = std::max(worst, m_kept[attachment.leaf] / total);
+                worst = std::max(worst, m_kept[m_merged.classOf[attachment.upper]] / total);
             for (const int vertex : m_reached)
                 for (const int trunk : m_uplinks[vertex])
-                    shares.add(trunk, {m_arriving[vertex] * m_fractions[trunk] * m_kept[m_graph.trunks[trunk].upper],
+                    shares.add(trunk, {m_arriving[vertex] * m_fractions[trunk] * m_kept[m_trunks[trunk].upper],
                                        countOf(hosts->hosts)});
         }
-        for (int trunk = 0; trunk < countOf(m_graph.trunks); ++trunk)
-            worst =
-                std::max(worst, shares.worstLoadOn(trunk, k, n) / static_cast<double>(m_graph.trunks[trunk].capacity));
+        for (int trunk = 0; trunk < countOf(m_trunks); ++trunk)
+            worst = std::max(worst, shares.worstLoadOn(trunk, k, n) / static_cast<double>(m_trunks[trunk].capacity));
         return k * delivered / worst;
     }
 
@@ -125,17 +138,17 @@ private:
             tier.clear();
         const auto arrive = [&](int vertex, double amount) {
             if (m_arriving[vertex] == 0)
-                m_byTier.at(m_graph.tiers[vertex]).push_back(vertex);
+                m_byTier.at(m_tiers[vertex]).push_back(vertex);
             m_arriving[vertex] += amount;
         };
         const auto total = static_cast<double>(hosts.capacity());
         for (const auto& [leaf, capacity] : hosts.attachments)
-            arrive(leaf, static_cast<double>(capacity) / total);
+            arrive(m_merged.classOf[leaf], static_cast<double>(capacity) / total);
         for (const std::vector<int>& tier : m_byTier) {
             for (const int vertex : tier) {
                 m_reached.push_back(vertex);
                 for (const int trunk : m_uplinks[vertex])
-                    arrive(m_graph.trunks[trunk].upper, m_arriving[vertex] * m_fractions[trunk]);
+                    arrive(m_trunks[trunk].upper, m_arriving[vertex] * m_fractions[trunk]);
             }
         }
     }
@@ -143,13 +156,15 @@ private:
     /// For each top switch, the least that any node delivers to it.
     std::vector<double> commonSpread(const std::vector<const FabricGraph::HostClass*>& classes)
     {
-        std::vector<double> common(m_graph.switches.size());
-        for (int vertex = 0; vertex < countOf(common); ++vertex)
-            common[vertex] = m_uplinks[vertex].empty() ? 1 : 0;
+        std::vector<int> tops = indices(m_merged.classes);
+        std::erase_if(tops, [&](int vertex) { return !m_uplinks[vertex].empty(); });
+        std::vector<double> common(m_merged.classes);
+        for (const int top : tops)
+            common[top] = 1;
         for (const FabricGraph::HostClass* hosts : classes) {
             spread(*hosts);
-            for (int vertex = 0; vertex < countOf(common); ++vertex)
-                common[vertex] = std::min(common[vertex], m_arriving[vertex]);
+            for (const int top : tops)
+                common[top] = std::min(common[top], m_arriving[top]);
         }
         return common;
     }
@@ -161,11 +176,13 @@ private:
             const int vertex = m_reached[i];
             m_kept[vertex] = common[vertex] / m_arriving[vertex];
             for (const int trunk : m_uplinks[vertex])
-                m_kept[vertex] += m_fractions[trunk] * m_kept[m_graph.trunks[trunk].upper];
+                m_kept[vertex] += m_fractions[trunk] * m_kept[m_trunks[trunk].upper];
         }
     }
 
-    const FabricGraph& m_graph;
+    MergedSwitches m_merged; ///< Below, a vertex is one of its classes.
+    const std::vector<FabricGraph::Trunk>& m_trunks;
+    std::vector<int> m_tiers;
     std::vector<std::vector<int>> m_uplinks;
     std::vector<double> m_fractions; ///< By trunk: its part of what goes up from its lower end.
     std::vector<double> m_arriving;
@@ -177,13 +194,15 @@ private:
 Capacity commonDivisor(const FabricGraph& graph)
 {
     Capacity divisor = 0;
-    Capacity last = 0;
-    for (const FabricGraph::Trunk& trunk : graph.trunks)
-        if (std::exchange(last, trunk.capacity) != trunk.capacity)
-            divisor = std::gcd(divisor, trunk.capacity);
+    const auto include = [&](const std::vector<FabricGraph::Attachment>& attachments) {
+        for (const FabricGraph::Attachment& attachment : attachments)
+            if (attachment.capacity != divisor)
+                divisor = std::gcd(divisor, attachment.capacity);
+    };
+    for (const FabricGraph::Mesh& mesh : graph.meshes)
+        include(mesh.uplinks);
     for (const FabricGraph::HostClass& hosts : graph.nodes)
-        for (const FabricGraph::Attachment& attachment : hosts.attachments)
-            divisor = std::gcd(divisor, attachment.capacity);
+        include(hosts.attachments);
     return divisor;
 }
 
@@ -210,7 +229,7 @@ Capacity bisectionLowerBound(const FabricGraph& graph)
     }
     if (linked.empty())
         return 0;
-    return roundedUpToCut(graph, UpwardFlow(withTwinTopsJoined(graph)).bound(linked, k));
+    return roundedUpToCut(graph, UpwardFlow(graph).bound(linked, k));
 }
 
 } // namespace spinewright

@@ -1,11 +1,7 @@
 #include "core/analysis/fabric/fabric_analysis.h"
 
-#include "core/analysis/fabric/like_switches.h"
 #include "core/analysis/fabric/max_flow.h"
 #include "core/analysis/fabric/reach.h"
-#include "core/base/background.h"
-
-#include <ranges>
 
 namespace spinewright {
 namespace {
@@ -33,9 +29,13 @@ std::optional<Oversubscription> worstBelow(const FabricGraph& graph, Role top)
         for (const auto& [leaf, capacity] : hosts.attachments)
             down[part[leaf]] += capacity * countOf(hosts.hosts);
     });
-    for (const FabricGraph::Trunk& trunk : graph.trunks)
-        if (graph.tiers[trunk.lower] <= tierOf(top) && graph.tiers[trunk.upper] > tierOf(top))
-            up[part[trunk.lower]] += trunk.capacity;
+    for (const FabricGraph::Mesh& mesh : graph.meshes) {
+        Capacity leaving = 0;
+        for (const auto& [upper, capacity] : mesh.uplinks)
+            leaving += graph.tiers[upper] > tierOf(top) ? capacity : 0;
+        for (const int lower : mesh.lowers)
+            up[part[lower]] += graph.tiers[lower] <= tierOf(top) ? leaving : 0;
+    }
 
     Oversubscription worst;
     for (int vertex = 0; vertex < countOf(part); ++vertex) {
@@ -55,19 +55,37 @@ std::optional<Oversubscription> worstBelow(const FabricGraph& graph, Role top)
     return worst.of > 0 ? std::optional(worst) : std::nullopt;
 }
 
+/// Calls `visit` with the index of each group that has hosts in the class, and with how many it has.
+template <class Visit>
+void forEachGroupIn(const Plan& plan, const FabricGraph::HostClass& hosts, const Visit& visit)
+{
+    for (auto first = hosts.hosts.begin(); first != hosts.hosts.end();) {
+        const int group = plan.devices[*first].group;
+        const auto last = std::lower_bound(first, hosts.hosts.end(), plan.groups[group].devices.end);
+        visit(group, static_cast<int>(last - std::exchange(first, last)));
+    }
+}
+
 /// Compute nodes are held to what their NICs could do; elsewhere, to what is wired.
 Gbps fullBisection(const Plan& plan, const FabricGraph& graph, FabricRole role)
 {
-    std::vector<Gbps> bandwidths;
-    for (const FabricGraph::HostClass& hosts : graph.nodes) {
-        for (const int node : hosts.hosts) {
-            const PortBank* bank = role == FabricRole::Compute ? hostBank(*plan.devices[node].part, role) : nullptr;
-            const Gbps fitted = bank && bank->portNames.empty() ? bank->modes.front().gbps * nicCount(*bank) : Gbps();
-            bandwidths.push_back(std::max(fitted, toGbps(hosts.capacity())));
-        }
+    std::vector<Gbps> fitted(plan.groups.size());
+    for (int group = 0; role == FabricRole::Compute && group < countOf(fitted); ++group)
+        if (const PortBank* bank = hostBank(plan.design.partOf(plan.design.groups[group]), role);
+            bank && bank->portNames.empty())
+            fitted[group] = bank->modes.front().gbps * nicCount(*bank);
+    std::map<Gbps, int> nodesWith;
+    for (const FabricGraph::HostClass& hosts : graph.nodes)
+        forEachGroupIn(plan, hosts, [&](int group, int count) {
+            nodesWith[std::max(fitted[group], toGbps(hosts.capacity()))] += count;
+        });
+    Gbps weakerHalf;
+    int left = graph.nodeCount() / 2;
+    for (const auto& [bandwidth, nodes] : nodesWith) {
+        weakerHalf += bandwidth * std::min(left, nodes);
+        left -= std::min(left, nodes);
     }
-    std::ranges::sort(bandwidths);
-    return std::accumulate(bandwidths.begin(), bandwidths.begin() + (countOf(bandwidths) / 2), Gbps());
+    return weakerHalf;
 }
 
 std::optional<StorageThroughput> storageThroughput(const Plan& plan, const FabricGraph& graph)
@@ -87,21 +105,31 @@ std::optional<StorageThroughput> storageThroughput(const Plan& plan, const Fabri
 
 std::array<int, 3> sparePorts(const Plan& plan, const LinkRuns& links, const FabricGraph& graph)
 {
-    std::vector<double> cagesUsed(plan.devices.size());
-    std::vector<int> ways(plan.devices.size());
-    for (const Link& link : std::views::join(links)) {
-        for (const LinkEnd& end : {link.lower, link.upper}) {
-            cagesUsed[end.device] += 1.0 / end.port.ways;
-            ways[end.device] = end.port.ways;
+    // In parts of a cage that every number of ports divides.
+    constexpr int wholeCage = 840;
+    struct Use {
+        int taken = 0;
+        int ways = 0;
+    };
+    std::vector<Use> uses(plan.equipmentCount());
+    for (const std::span<const Link> run : links) {
+        const Use below{wholeCage / run.front().lower.port.ways, run.front().lower.port.ways};
+        const Use above{wholeCage / run.front().upper.port.ways, run.front().upper.port.ways};
+        for (const Link& link : run) {
+            uses[link.lower.device].taken += below.taken;
+            uses[link.lower.device].ways = below.ways;
+            uses[link.upper.device].taken += above.taken;
+            uses[link.upper.device].ways = above.ways;
         }
     }
     std::array<int, 3> spare{};
     for (int vertex = 0; vertex < countOf(graph.switches); ++vertex) {
         const int id = graph.switches[vertex];
-        double ports = -cagesUsed[id] * ways[id];
+        const auto [taken, ways] = uses[id];
+        double ports = -1.0 * taken * ways / wholeCage;
         for (const PortBank& bank : plan.devices[id].part->ports)
             if (bank.roles.empty())
-                ports += ways[id] > 0 ? bank.cages * ways[id] : nicCount(bank);
+                ports += ways > 0 ? bank.cages * ways : nicCount(bank);
         if (plan.devices[id].state == DeviceState::Working)
             spare.at(graph.tiers[vertex] - 1) += static_cast<int>(ports + 1e-6);
     }
@@ -114,14 +142,19 @@ Bottleneck bottleneckOf(const FabricGraph& graph, const Bisection& bisection)
 {
     if (bisection.cut.value == 0)
         return Bottleneck::NoPath;
-    const auto isOnSide = [&](int vertex) {
-        return std::ranges::binary_search(bisection.sideSwitches, graph.switches[vertex]);
-    };
+    std::vector<int> sideOf(graph.switches.size());
+    std::ranges::transform(graph.switches, sideOf.begin(), [&](int device) {
+        return std::ranges::binary_search(bisection.sideSwitches, device) ? 1 : 0;
+    });
     // A cut that takes any switch link is smaller than the nodes' own links, so those are not what limits it.
-    std::array<Gbps, 3> cut{};
-    for (const FabricGraph::Trunk& trunk : graph.trunks)
-        if (isOnSide(trunk.lower) != isOnSide(trunk.upper))
-            cut.at(std::min(graph.tiers[trunk.lower], 2)) += toGbps(trunk.capacity);
+    std::array<Capacity, 3> cut{};
+    for (const FabricGraph::Mesh& mesh : graph.meshes) {
+        std::array<Capacity, 2> toSide{};
+        for (const auto& [upper, capacity] : mesh.uplinks)
+            toSide.at(sideOf[upper]) += capacity;
+        for (const int lower : mesh.lowers)
+            cut.at(std::min(graph.tiers[lower], 2)) += toSide.at(1 - sideOf[lower]);
+    }
     return static_cast<Bottleneck>(std::ranges::max_element(cut) - cut.begin());
 }
 
@@ -131,8 +164,7 @@ FabricAnalysis analyseFabric(const Plan& plan, int fabric, const LinkRuns& links
         return {};
     const FabricGraph graph = buildFabricGraph(plan, fabric, links);
     const FabricRole role = plan.design.fabrics[fabric].role;
-    auto bisection = inBackground(graph.trunks.size(),
-                                  [&] { return role == FabricRole::Storage ? std::nullopt : findBisection(graph); });
+
     const auto switchesOf = [&](Role tier) {
         return static_cast<int>(std::ranges::count_if(graph.switches, [&](int id) {
             return plan.devices[id].role == tier && plan.devices[id].state == DeviceState::Working;
@@ -142,14 +174,10 @@ FabricAnalysis analyseFabric(const Plan& plan, int fabric, const LinkRuns& links
                             .spines = switchesOf(Role::Spine),
                             .cores = switchesOf(Role::Core),
                             .nodes = graph.nodeCount()};
-    // A connection joins two groups, so its links are of one tier.
-    std::vector<TierLinks*> tiers(plan.design.connections.size());
-    for (const Link& link : std::views::join(links)) {
-        TierLinks*& tier = tiers[link.connection];
-        if (!tier)
-            tier = &tierFor(analysis, plan, link);
-        ++tier->count;
-        tier->capacity += link.gbps;
+    for (const std::span<const Link> run : links) {
+        TierLinks& tier = tierFor(analysis, plan, run.front());
+        tier.count += countOf(run);
+        tier.capacity += run.front().gbps * countOf(run);
     }
     analysis.worstLeaf = worstBelow(graph, Role::Leaf);
     analysis.worstPod = worstBelow(graph, Role::Spine);
@@ -163,14 +191,15 @@ FabricAnalysis analyseFabric(const Plan& plan, int fabric, const LinkRuns& links
     if (role != FabricRole::OutOfBand)
         analysis.soleSwitches = soleSwitches(graph);
     for (const FabricGraph::HostClass& hosts : graph.nodes)
-        for (const int node : hosts.hosts)
-            analysis.accelerators += plan.devices[node].part->acceleratorCount();
-    const FabricGraph fewer = withTwinTopsJoined(graph);
-    analysis.worstHops = worstHopCount(fewer);
+        forEachGroupIn(plan, hosts, [&](int group, int count) {
+            analysis.accelerators += count * plan.devices[plan.groups[group].devices.begin].part->acceleratorCount();
+        });
+    analysis.worstHops = worstHopCount(graph);
     if (analysis.betweenRails && analysis.worstHops)
-        analysis.worstHops = std::max(*analysis.worstHops, worstHopsBetweenLeaves(fewer));
+        analysis.worstHops = std::max(*analysis.worstHops, worstHopsBetweenLeaves(graph));
     analysis.sparePorts = sparePorts(plan, links, graph);
-    analysis.bisection = bisection.get();
+    if (role != FabricRole::Storage)
+        analysis.bisection = findBisection(graph);
     if (analysis.bisection)
         analysis.bottleneck = bottleneckOf(graph, *analysis.bisection);
     return analysis;

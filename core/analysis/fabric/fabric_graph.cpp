@@ -4,7 +4,7 @@
 #include "core/model/structure.h"
 
 #include <cmath>
-#include <ranges>
+#include <unordered_map>
 
 namespace spinewright {
 namespace {
@@ -17,7 +17,7 @@ void mergeParallel(Attachments& attachments)
         std::ranges::sort(attachments);
     std::size_t kept = 0;
     for (const FabricGraph::Attachment attachment : attachments) {
-        if (kept > 0 && attachments[kept - 1].leaf == attachment.leaf)
+        if (kept > 0 && attachments[kept - 1].upper == attachment.upper)
             attachments[kept - 1].capacity += attachment.capacity;
         else
             attachments[kept++] = attachment;
@@ -25,41 +25,102 @@ void mergeParallel(Attachments& attachments)
     attachments.resize(kept);
 }
 
-/// By device.
-std::vector<Attachments> upwardLinks(const LinkRuns& links, const std::vector<int>& vertexOf)
+/// Gives each different list a number. The empty one has 0.
+class AttachmentLists {
+public:
+    int count() const { return countOf(m_lists); }
+    const Attachments& operator[](int number) const { return m_lists[number]; }
+
+    int numberOf(Attachments& list)
+    {
+        // Neighbours are mostly wired alike.
+        if (list == m_lists[m_last])
+            return m_last;
+        mergeParallel(list);
+        std::size_t digest = 0;
+        for (const auto& [upper, capacity] : list)
+            digest = (digest * 1'000'003) + upper + capacity;
+        for (auto [known, end] = m_byDigest.equal_range(digest); known != end; ++known)
+            if (m_lists[known->second] == list)
+                return m_last = known->second;
+        m_byDigest.emplace(digest, count());
+        m_lists.push_back(list);
+        return m_last = count() - 1;
+    }
+
+private:
+    std::vector<Attachments> m_lists{Attachments()};
+    std::unordered_multimap<std::size_t, int> m_byDigest;
+    int m_last = 0;
+};
+
+/// By device: the number of the list of its upward links.
+std::vector<int> upwardLinks(const LinkRuns& links, const std::vector<int>& vertexOf, AttachmentLists& lists)
 {
-    std::vector<Attachments> upward(vertexOf.size());
-    // A device's links mostly lie together and have one speed.
-    Attachments run;
-    std::pair<Gbps, Capacity> speed;
-    for (const std::span<const Link> together : links) {
-        for (auto link = together.begin(); link != together.end(); run.clear()) {
+    std::vector<int> listOf(vertexOf.size());
+    std::vector<std::pair<int, int>> furtherLists; // Of devices whose links do not all lie together.
+    Attachments list;
+    for (const std::span<const Link> run : links) {
+        const Capacity speed = toCapacity(run.front().gbps);
+        for (auto link = run.begin(); link != run.end(); list.clear()) {
             const int device = link->lower.device;
-            for (; link != together.end() && link->lower.device == device; ++link) {
-                if (link->gbps != speed.first)
-                    speed = {link->gbps, toCapacity(link->gbps)};
-                run.push_back({vertexOf[link->upper.device], speed.second});
+            for (; link != run.end() && link->lower.device == device; ++link) {
+                FabricGraph::Attachment& added = list.emplace_back();
+                added.upper = vertexOf[link->upper.device];
+                added.capacity = speed;
             }
-            upward[device].insert(upward[device].end(), run.begin(), run.end());
+            if (listOf[device] == 0)
+                listOf[device] = lists.numberOf(list);
+            else
+                furtherLists.emplace_back(device, lists.numberOf(list));
         }
     }
-    return upward;
+    std::ranges::sort(furtherLists);
+    for (auto further = furtherLists.begin(); further != furtherLists.end();) {
+        const int device = further->first;
+        for (list = lists[listOf[device]]; further != furtherLists.end() && further->first == device; ++further)
+            list.insert(list.end(), lists[further->second].begin(), lists[further->second].end());
+        listOf[device] = lists.numberOf(list);
+    }
+    return listOf;
 }
 
-std::vector<int> devicesIn(const Plan& plan, int fabric)
+/// The indices of those that the fabric's connections name.
+std::vector<int> groupsIn(const Design& design, const Fabric& fabric)
 {
-    std::vector<int> devices;
-    for (const Group& group : plan.design.groups) {
-        const bool joins = std::ranges::any_of(plan.design.connections, [&](const Connection& connection) {
-            return connection.fabric == plan.design.fabrics[fabric].id &&
-                   (connection.lower == group.id || connection.upper == group.id);
-        });
-        const DeviceRange range = plan.devicesOf(group.id);
-        for (int device = range.begin; joins && device < range.end; ++device)
-            devices.push_back(device);
-    }
-    return devices;
+    std::vector<int> groups = indices(countOf(design.groups));
+    std::erase_if(groups, [&](int index) {
+        return std::ranges::none_of(
+            design.connections, [&, id = design.groups[index].id](const Connection& connection) {
+                return connection.fabric == fabric.id && (connection.lower == id || connection.upper == id);
+            });
+    });
+    return groups;
 }
+
+/// Puts those with the same list into one of the classes, which come in the order of their first members.
+template <class Class>
+class ClassSorter {
+public:
+    ClassSorter(std::vector<Class>& classes, const AttachmentLists& lists)
+        : m_classes(classes), m_lists(lists), m_classOf(lists.count(), noIndex)
+    {
+    }
+
+    Class& classWith(int list)
+    {
+        if (m_classOf[list] == noIndex) {
+            m_classOf[list] = countOf(m_classes);
+            m_classes.push_back({{}, m_lists[list]});
+        }
+        return m_classes[m_classOf[list]];
+    }
+
+private:
+    std::vector<Class>& m_classes;
+    const AttachmentLists& m_lists;
+    std::vector<int> m_classOf;
+};
 
 } // namespace
 
@@ -70,10 +131,38 @@ Capacity toCapacity(Gbps rate)
 
 Capacity FabricGraph::HostClass::capacity() const
 {
+    return capacityOf(attachments);
+}
+
+Capacity capacityOf(const Attachments& attachments)
+{
     Capacity total = 0;
-    for (const Attachment& attachment : attachments)
+    for (const FabricGraph::Attachment& attachment : attachments)
         total += attachment.capacity;
     return total;
+}
+
+std::vector<FabricGraph::Trunk> FabricGraph::trunks() const
+{
+    std::vector<std::vector<const Mesh*>> meshesOf(switches.size());
+    for (const Mesh& mesh : meshes)
+        for (const int lower : mesh.lowers)
+            meshesOf[lower].push_back(&mesh);
+    std::vector<Trunk> all;
+    all.reserve(trunkCount());
+    for (int lower = 0; lower < countOf(switches); ++lower)
+        for (const Mesh* mesh : meshesOf[lower])
+            for (const auto& [upper, capacity] : mesh->uplinks)
+                all.push_back({lower, upper, capacity});
+    return all;
+}
+
+std::size_t FabricGraph::trunkCount() const
+{
+    std::size_t count = 0;
+    for (const Mesh& mesh : meshes)
+        count += mesh.lowers.size() * mesh.uplinks.size();
+    return count;
 }
 
 FabricGraph FabricGraph::without(const std::vector<int>& lost) const
@@ -82,10 +171,15 @@ FabricGraph FabricGraph::without(const std::vector<int>& lost) const
     for (const int vertex : lost)
         isLost[vertex] = true;
     FabricGraph rest = *this;
-    std::erase_if(rest.trunks, [&](const Trunk& trunk) { return isLost[trunk.lower] || isLost[trunk.upper]; });
+    const auto leadsToLost = [&](const Attachment& attachment) { return isLost[attachment.upper]; };
+    for (Mesh& mesh : rest.meshes) {
+        std::erase_if(mesh.lowers, [&](int lower) { return isLost[lower]; });
+        std::erase_if(mesh.uplinks, leadsToLost);
+    }
+    std::erase_if(rest.meshes, [](const Mesh& mesh) { return mesh.lowers.empty() || mesh.uplinks.empty(); });
     for (auto* classes : {&rest.nodes, &rest.storage, &rest.others})
         for (HostClass& hosts : *classes)
-            std::erase_if(hosts.attachments, [&](const Attachment& attachment) { return isLost[attachment.leaf]; });
+            std::erase_if(hosts.attachments, leadsToLost);
     return rest;
 }
 
@@ -100,9 +194,17 @@ int FabricGraph::nodeCount() const
 std::vector<int> FabricGraph::components(int highestTier) const
 {
     Partition partition(countOf(switches));
-    for (const Trunk& trunk : trunks)
-        if (tiers[trunk.upper] <= highestTier)
-            partition.join(trunk.lower, trunk.upper);
+    for (const Mesh& mesh : meshes) {
+        bool isJoined = false;
+        for (const Attachment& uplink : mesh.uplinks) {
+            if (tiers[uplink.upper] > highestTier)
+                continue;
+            partition.join(mesh.lowers.front(), uplink.upper);
+            isJoined = true;
+        }
+        for (int member = 1; isJoined && member < countOf(mesh.lowers); ++member)
+            partition.join(mesh.lowers.front(), mesh.lowers[member]);
+    }
     std::vector<int> lowest(switches.size(), noIndex);
     std::vector<int> component(switches.size());
     for (int vertex = 0; vertex < countOf(switches); ++vertex) {
@@ -118,10 +220,12 @@ std::vector<LinkRuns> linksByFabric(const Plan& plan)
 {
     std::vector<LinkRuns> runs(plan.design.fabrics.size());
     for (auto first = plan.links.begin(); first != plan.links.end();) {
-        const int fabric = first->fabric;
-        const auto last =
-            std::find_if(first, plan.links.end(), [&](const Link& link) { return link.fabric != fabric; });
-        runs[fabric].emplace_back(std::exchange(first, last), last);
+        const auto last = std::find_if(first, plan.links.end(), [&like = *first](const Link& link) {
+            return link.connection != like.connection || link.gbps != like.gbps ||
+                   link.lower.port.ways != like.lower.port.ways || link.upper.port.ways != like.upper.port.ways;
+        });
+        runs[first->fabric].emplace_back(first, last);
+        first = last;
     }
     return runs;
 }
@@ -133,52 +237,39 @@ FabricGraph buildFabricGraph(const Plan& plan, int fabric)
 
 FabricGraph buildFabricGraph(const Plan& plan, int fabric, const LinkRuns& links)
 {
+    const Design& design = plan.design;
+    const std::vector<int> groups = groupsIn(design, design.fabrics[fabric]);
+    const auto serves = [&](int group) { return fabricOf(design, design.groups[group]) == &design.fabrics[fabric]; };
     FabricGraph graph;
-    const std::vector<int> devices = devicesIn(plan, fabric);
-    std::vector<char> serves(plan.groups.size());
-    std::ranges::transform(plan.design.groups, serves.begin(), [&](const Group& group) {
-        return fabricOf(plan.design, group) == &plan.design.fabrics[fabric];
-    });
-    std::vector<int> vertexOf(plan.devices.size(), noIndex);
-    for (const int device : devices) {
-        if (!serves[plan.devices[device].group])
-            continue;
-        vertexOf[device] = countOf(graph.switches);
-        graph.switches.push_back(device);
-        graph.tiers.push_back(tierOf(plan.devices[device].role));
+    std::vector<int> vertexOf(plan.equipmentCount(), noIndex);
+    for (const int group : groups) {
+        const DeviceRange range = serves(group) ? plan.groups[group].devices : DeviceRange();
+        for (int device = range.begin; device < range.end; ++device) {
+            vertexOf[device] = countOf(graph.switches);
+            graph.switches.push_back(device);
+        }
+        graph.tiers.resize(graph.switches.size(), tierOf(design.groups[group].role));
     }
 
-    std::vector<Attachments> upward = upwardLinks(links, vertexOf);
-    std::size_t uplinks = 0;
+    AttachmentLists lists;
+    const std::vector<int> listOf = upwardLinks(links, vertexOf, lists);
+    ClassSorter meshes(graph.meshes, lists);
     for (const int device : graph.switches)
-        uplinks += upward[device].size();
-    graph.trunks.reserve(uplinks);
-    std::map<std::pair<const void*, Attachments>, int> classes;
-    for (const int device : devices) {
-        Attachments& attachments = upward[device];
-        mergeParallel(attachments);
-        if (vertexOf[device] != noIndex) {
-            for (const auto& [upper, capacity] : attachments)
-                graph.trunks.push_back({vertexOf[device], upper, capacity});
+        if (listOf[device] != 0)
+            meshes.classWith(listOf[device]).lowers.push_back(vertexOf[device]);
+
+    ClassSorter nodes(graph.nodes, lists);
+    ClassSorter storage(graph.storage, lists);
+    ClassSorter others(graph.others, lists);
+    for (const int index : groups) {
+        const Group& group = design.groups[index];
+        if (serves(index) || design.partOf(group).isSubnetManager)
             continue;
-        }
-        if (plan.devices[device].state != DeviceState::Working || plan.devices[device].part->isSubnetManager)
-            continue;
-        const Role role = plan.devices[device].role;
-        auto* list = &graph.others;
-        if (role == Role::Node)
-            list = &graph.nodes;
-        else if (role == Role::Storage)
-            list = &graph.storage;
-        // Neighbours are mostly wired alike, and looking a class up copies its key.
-        if (!list->empty() && list->back().attachments == attachments) {
-            list->back().hosts.push_back(device);
-            continue;
-        }
-        const auto [entry, isNew] = classes.try_emplace({list, attachments}, countOf(*list));
-        if (isNew)
-            list->push_back({{}, attachments});
-        (*list)[entry->second].hosts.push_back(device);
+        auto& notNodes = group.role == Role::Storage ? storage : others;
+        auto& hosts = group.role == Role::Node ? nodes : notNodes;
+        for (int device = plan.groups[index].devices.begin; device < plan.groups[index].devices.end; ++device)
+            if (plan.devices[device].state == DeviceState::Working)
+                hosts.classWith(listOf[device]).hosts.push_back(device);
     }
     return graph;
 }

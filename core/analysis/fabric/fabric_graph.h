@@ -14,7 +14,8 @@ constexpr Gbps toGbps(Capacity capacity)
 }
 Capacity toCapacity(Gbps rate);
 
-/// One fabric, reduced to what flows depend on: parallel links are merged, and hosts wired alike are one class.
+/// One fabric, reduced to what flows depend on: parallel links are merged, and hosts or switches that are wired alike
+/// are listed together. So work on it grows with the kinds of wiring, and hardly with the links.
 struct FabricGraph {
     struct Trunk {
         int lower = 0;
@@ -23,7 +24,7 @@ struct FabricGraph {
         bool operator==(const Trunk&) const = default;
     };
     struct Attachment {
-        int leaf = 0;
+        int upper = 0;
         Capacity capacity = 0;
         auto operator<=>(const Attachment&) const = default;
     };
@@ -34,9 +35,16 @@ struct FabricGraph {
         bool operator==(const HostClass&) const = default;
     };
 
-    std::vector<int> switches; ///< Device ids. Trunks and attachments index into this.
+    /// Switches that each have the same uplinks, as the leaves of a pod do. Neither list is empty.
+    struct Mesh {
+        std::vector<int> lowers;
+        std::vector<Attachment> uplinks;
+        bool operator==(const Mesh&) const = default;
+    };
+
+    std::vector<int> switches; ///< Device ids. Trunks, meshes and attachments index into this.
     std::vector<int> tiers;
-    std::vector<Trunk> trunks; ///< Ordered by lower end.
+    std::vector<Mesh> meshes;
     std::vector<HostClass> nodes;
     std::vector<HostClass> storage;
     std::vector<HostClass> others;
@@ -48,6 +56,9 @@ struct FabricGraph {
             for (const HostClass& hosts : *classes)
                 visit(hosts);
     }
+    /// Those of all the meshes, ordered by lower end.
+    std::vector<Trunk> trunks() const;
+    std::size_t trunkCount() const;
     /// The same graph with the links of these switches, given by index, taken out.
     FabricGraph without(const std::vector<int>& lost) const;
     int nodeCount() const;
@@ -56,7 +67,9 @@ struct FabricGraph {
     bool operator==(const FabricGraph&) const = default;
 };
 
-/// The links of one fabric, as runs of the plan's. They are few, since a connection's links lie together.
+Capacity capacityOf(const std::vector<FabricGraph::Attachment>& attachments);
+
+/// The links of one fabric, as runs of the plan's that have one connection, one speed and their cages divided alike.
 using LinkRuns = std::vector<std::span<const Link>>;
 /// For each fabric, in one pass over the links.
 std::vector<LinkRuns> linksByFabric(const Plan& plan);

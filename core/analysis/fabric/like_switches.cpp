@@ -1,6 +1,6 @@
 #include "core/analysis/fabric/like_switches.h"
 
-#include <numeric>
+#include <memory_resource>
 #include <unordered_map>
 
 namespace spinewright {
@@ -21,88 +21,102 @@ Digest scrambled(Digest value)
 /// Numbers the different digests, and returns how many there are.
 int classify(const std::vector<Digest>& digests, std::vector<int>& classOf)
 {
-    std::unordered_map<Digest, int> numbers;
+    std::pmr::monotonic_buffer_resource memory;
+    std::pmr::unordered_map<Digest, int> numbers(&memory);
     for (std::size_t vertex = 0; vertex < digests.size(); ++vertex)
-        classOf[vertex] = numbers.try_emplace(digests[vertex], countOf(numbers)).first->second;
+        classOf[vertex] = vertex > 0 && digests[vertex] == digests[vertex - 1]
+                              ? classOf[vertex - 1]
+                              : numbers.try_emplace(digests[vertex], countOf(numbers)).first->second;
     return countOf(numbers);
 }
 
-/// Each switch's digest takes in those of its neighbours.
-std::vector<Digest> refined(const FabricGraph& graph, const std::vector<Digest>& digests)
+/// Each switch's digest takes in those of its neighbours, each weighted by the capacity to it.
+void refine(const FabricGraph& graph, std::vector<Digest>& digests)
 {
-    std::vector<Digest> next(digests.size());
-    std::ranges::transform(digests, next.begin(), [](Digest digest) { return scrambled(~digest); });
-    for (const FabricGraph::Trunk& trunk : graph.trunks) {
-        next[trunk.lower] += scrambled(digests[trunk.upper] + trunk.capacity);
-        next[trunk.upper] += scrambled(digests[trunk.lower] + trunk.capacity);
+    const std::vector<Digest> before = digests;
+    std::ranges::transform(before, digests.begin(), [](Digest digest) { return scrambled(~digest); });
+    for (const FabricGraph::Mesh& mesh : graph.meshes) {
+        Digest below = 0;
+        for (const int lower : mesh.lowers)
+            below += before[lower];
+        Digest above = 0;
+        for (const auto& [upper, capacity] : mesh.uplinks) {
+            const Digest weight = scrambled(capacity) | 1U;
+            above += before[upper] * weight;
+            digests[upper] += below * weight;
+        }
+        for (const int lower : mesh.lowers)
+            digests[lower] += above;
     }
-    return next;
+    std::ranges::transform(digests, digests.begin(), scrambled);
+}
+
+/// Adds an amount to its class's entry of a list in which like ones mostly follow each other.
+void addToClass(std::vector<std::pair<int, Capacity>>& sums, int switchClass, Capacity amount)
+{
+    if (sums.empty() || sums.back().first != switchClass)
+        sums.emplace_back(switchClass, 0);
+    sums.back().second += amount;
+}
+
+std::vector<FabricGraph::Trunk> trunksBetweenClasses(const FabricGraph& graph, const MergedSwitches& merged)
+{
+    std::vector<FabricGraph::Trunk> trunks;
+    std::pmr::monotonic_buffer_resource memory;
+    std::pmr::unordered_map<long long, int> places(&memory);
+    std::vector<std::pair<int, Capacity>> lowers;
+    std::vector<std::pair<int, Capacity>> uppers;
+    for (const FabricGraph::Mesh& mesh : graph.meshes) {
+        lowers.clear();
+        uppers.clear();
+        for (const int lower : mesh.lowers)
+            addToClass(lowers, merged.classOf[lower], 1);
+        for (const auto& [upper, capacity] : mesh.uplinks)
+            addToClass(uppers, merged.classOf[upper], capacity);
+        for (const auto& [lower, count] : lowers) {
+            for (const auto& [upper, capacity] : uppers) {
+                if (lower == upper)
+                    continue;
+                const auto [place, isNew] = places.try_emplace((1LL * lower * merged.classes) + upper, countOf(trunks));
+                if (isNew)
+                    trunks.push_back({lower, upper});
+                trunks[place->second].capacity += count * capacity;
+            }
+        }
+    }
+    return trunks;
 }
 
 } // namespace
 
-MergedSwitches mergeLikeSwitches(const FabricGraph& graph, const std::vector<Capacity>& fed,
-                                 const std::vector<Capacity>& drained)
+std::vector<Capacity> MergedSwitches::summed(const std::vector<Capacity>& amounts) const
 {
-    std::vector<Digest> digests(fed.size());
-    for (std::size_t vertex = 0; vertex < fed.size(); ++vertex)
-        digests[vertex] = scrambled(scrambled(fed[vertex]) + drained[vertex]);
-    MergedSwitches merged{.classOf = std::vector<int>(fed.size())};
-    int classes = classify(digests, merged.classOf);
-    // A fabric that is still coming apart after so many rounds has little that is alike.
-    constexpr int mostRounds = 12;
-    for (int round = 0, before = 0; classes != before; ++round) {
-        digests = refined(graph, digests);
-        if (round == mostRounds)
-            std::iota(digests.begin(), digests.end(), 0);
-        before = std::exchange(classes, classify(digests, merged.classOf));
-    }
-
-    merged.graph.switches.resize(classes);
-    merged.fed.resize(classes);
-    merged.drained.resize(classes);
-    for (std::size_t vertex = 0; vertex < fed.size(); ++vertex) {
-        merged.fed[merged.classOf[vertex]] += fed[vertex];
-        merged.drained[merged.classOf[vertex]] += drained[vertex];
-    }
-    std::unordered_map<long long, int> places;
-    std::vector<FabricGraph::Trunk>& trunks = merged.graph.trunks;
-    int last = noIndex;
-    for (const FabricGraph::Trunk& trunk : graph.trunks) {
-        const int lower = merged.classOf[trunk.lower];
-        const int upper = merged.classOf[trunk.upper];
-        if (lower == upper)
-            continue;
-        if (last == noIndex || trunks[last].lower != lower || trunks[last].upper != upper)
-            last = places.try_emplace((1LL * lower * classes) + upper, countOf(trunks)).first->second;
-        if (last == countOf(trunks))
-            trunks.push_back({lower, upper});
-        trunks[last].capacity += trunk.capacity;
-    }
-    return merged;
+    std::vector<Capacity> sums(classes);
+    for (std::size_t vertex = 0; vertex < amounts.size(); ++vertex)
+        sums[classOf[vertex]] += amounts[vertex];
+    return sums;
 }
 
-FabricGraph withTwinTopsJoined(const FabricGraph& graph)
+MergedSwitches mergeLikeSwitches(const FabricGraph& graph, const std::vector<SwitchMark>& marks)
 {
-    std::vector<Digest> digests(graph.switches.size());
-    std::vector<bool> isTop(digests.size(), true);
-    graph.forEachHostClass([&](const FabricGraph::HostClass& hosts) {
-        for (const FabricGraph::Attachment& attachment : hosts.attachments)
-            isTop[attachment.leaf] = false;
-    });
-    for (const FabricGraph::Trunk& trunk : graph.trunks) {
-        isTop[trunk.lower] = false;
-        digests[trunk.upper] += scrambled(scrambled(trunk.lower) + trunk.capacity + graph.tiers[trunk.upper]);
+    std::vector<Digest> digests(marks.size());
+    std::ranges::transform(marks, digests.begin(),
+                           [](const SwitchMark& mark) { return scrambled(scrambled(mark.first) + mark.second); });
+    MergedSwitches merged{.classOf = std::vector<int>(marks.size())};
+    merged.classes = classify(digests, merged.classOf);
+    // A fabric that is still coming apart after so many rounds has little that is alike.
+    constexpr int mostRounds = 12;
+    for (int round = 0, before = 0; merged.classes != before; ++round) {
+        refine(graph, digests);
+        if (round == mostRounds) {
+            merged.classOf = indices(countOf(marks));
+            merged.classes = countOf(marks);
+            break;
+        }
+        before = std::exchange(merged.classes, classify(digests, merged.classOf));
     }
-    std::unordered_map<Digest, int> firsts;
-    std::vector<int> twins(digests.size());
-    for (int vertex = 0; vertex < countOf(twins); ++vertex)
-        ++twins[isTop[vertex] ? firsts.try_emplace(digests[vertex], vertex).first->second : vertex];
-    FabricGraph joined{graph.switches, graph.tiers, {}, graph.nodes, graph.storage, graph.others};
-    for (const FabricGraph::Trunk& trunk : graph.trunks)
-        if (twins[trunk.upper] > 0)
-            joined.trunks.push_back({trunk.lower, trunk.upper, trunk.capacity * twins[trunk.upper]});
-    return joined;
+    merged.trunks = trunksBetweenClasses(graph, merged);
+    return merged;
 }
 
 } // namespace spinewright

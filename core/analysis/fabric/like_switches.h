@@ -6,20 +6,20 @@ namespace spinewright {
 
 /// A fabric with the switches that play the same part merged into one, as those of like pods do.
 struct MergedSwitches {
-    FabricGraph graph;        ///< Only its switches and trunks are set.
     std::vector<int> classOf; ///< For each switch of the whole.
-    std::vector<Capacity> fed;
-    std::vector<Capacity> drained;
+    int classes = 0;
+    std::vector<FabricGraph::Trunk> trunks; ///< Between classes.
+
+    /// By class, from what is by switch.
+    std::vector<Capacity> summed(const std::vector<Capacity>& amounts) const;
 };
 
-/// Switches are alike if they are fed and drained alike, and have the same capacity to each class of like switches.
-/// A flow through the merged fabric then divides evenly within each class, so both have the same greatest flow and
-/// the same switches on the feeding side.
-MergedSwitches mergeLikeSwitches(const FabricGraph& graph, const std::vector<Capacity>& fed,
-                                 const std::vector<Capacity>& drained);
+/// What sets a switch apart besides its trunks.
+using SwitchMark = std::pair<Capacity, Capacity>;
 
-/// The same fabric, with the trunks of top switches that are wired alike all brought to the first of them. Distances
-/// stay the same, and so does each trunk's load where traffic is split in proportion to capacity.
-FabricGraph withTwinTopsJoined(const FabricGraph& graph);
+/// Switches are alike if they have the same mark, and the same capacity to each class of like switches. A flow that
+/// treats those of one mark alike then divides evenly within each class. So the merged fabric has the same greatest
+/// flow, the same switches on the feeding side, and the same load for each unit of a trunk's capacity.
+MergedSwitches mergeLikeSwitches(const FabricGraph& graph, const std::vector<SwitchMark>& marks);
 
 } // namespace spinewright

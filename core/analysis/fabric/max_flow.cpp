@@ -9,7 +9,7 @@
 namespace spinewright {
 
 struct SwitchFlow::Network {
-    explicit Network(const FabricGraph& fabric);
+    Network(int switches, const std::vector<FabricGraph::Trunk>& trunks);
     Capacity solve(const std::vector<Capacity>& fed, const std::vector<Capacity>& drained);
     std::vector<bool> feedingSide() const;
 
@@ -28,14 +28,13 @@ struct SwitchFlow::Network {
     std::vector<unsigned> drainEdge;
 };
 
-SwitchFlow::Network::Network(const FabricGraph& fabric)
-    : source(static_cast<unsigned>(fabric.switches.size())), sink(source + 1)
+SwitchFlow::Network::Network(int switches, const std::vector<FabricGraph::Trunk>& trunks)
+    : source(switches), sink(source + 1)
 {
-
     // Each arc has an empty twin, as push-relabel requires, and a vertex's arcs lie together, as the graph does.
     std::vector<unsigned> nextEdge(sink + 2, 0);
     const auto forEachArc = [&](auto visit) {
-        for (const FabricGraph::Trunk& trunk : fabric.trunks) {
+        for (const FabricGraph::Trunk& trunk : trunks) {
             visit(trunk.lower, trunk.upper, trunk.capacity);
             visit(trunk.upper, trunk.lower, trunk.capacity);
         }
@@ -111,8 +110,8 @@ std::vector<bool> SwitchFlow::Network::feedingSide() const
 }
 
 SwitchFlow::SwitchFlow(const FabricGraph& graph, std::size_t mergeFrom)
-    : m_graph(graph), m_merges(graph.trunks.size() >= mergeFrom),
-      m_network(m_merges ? nullptr : std::make_unique<Network>(graph))
+    : m_graph(graph), m_merges(graph.trunkCount() >= mergeFrom),
+      m_network(m_merges ? nullptr : std::make_unique<Network>(countOf(graph.switches), graph.trunks()))
 {
 }
 
@@ -122,10 +121,12 @@ Capacity SwitchFlow::solve(const std::vector<Capacity>& fed, const std::vector<C
 {
     if (!m_merges)
         return m_network->solve(fed, drained);
-    MergedSwitches merged = mergeLikeSwitches(m_graph, fed, drained);
-    m_network = std::make_unique<Network>(merged.graph);
-    m_classOf = std::move(merged.classOf);
-    return m_network->solve(merged.fed, merged.drained);
+    std::vector<SwitchMark> marks(fed.size());
+    std::ranges::transform(fed, drained, marks.begin(), [](Capacity in, Capacity out) { return SwitchMark(in, out); });
+    const MergedSwitches merged = mergeLikeSwitches(m_graph, marks);
+    m_network = std::make_unique<Network>(merged.classes, merged.trunks);
+    m_classOf = merged.classOf;
+    return m_network->solve(merged.summed(fed), merged.summed(drained));
 }
 
 std::vector<bool> SwitchFlow::feedingSide() const
@@ -153,7 +154,7 @@ Gbps storageFlow(const FabricGraph& graph)
 void attach(std::vector<Capacity>& tally, const FabricGraph::HostClass& hostClass, int hosts)
 {
     for (const FabricGraph::Attachment& attachment : hostClass.attachments)
-        tally[attachment.leaf] += attachment.capacity * hosts;
+        tally[attachment.upper] += attachment.capacity * hosts;
 }
 
 } // namespace spinewright

@@ -9,7 +9,7 @@ namespace spinewright {
 class SwitchFlow {
 public:
     /// The graph must outlive it. One of `mergeFrom` trunks or more is solved with its like switches merged.
-    explicit SwitchFlow(const FabricGraph& graph, std::size_t mergeFrom = 2000);
+    explicit SwitchFlow(const FabricGraph& graph, std::size_t mergeFrom = 200);
     ~SwitchFlow();
     SwitchFlow(const SwitchFlow&) = delete;
     SwitchFlow& operator=(const SwitchFlow&) = delete;

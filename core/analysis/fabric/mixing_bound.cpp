@@ -33,13 +33,13 @@ void shrinkToFit(std::span<double> flows, double capacity)
 double MixingBound::sizeFor(const FabricGraph& graph)
 {
     return static_cast<double>(graph.nodes.size()) *
-           static_cast<double>(graph.trunks.size() + (4 * graph.switches.size()));
+           static_cast<double>(graph.trunkCount() + (4 * graph.switches.size()));
 }
 
 MixingBound::MixingBound(const FabricGraph& graph)
-    : m_graph(graph), m_classes(countOf(graph.nodes)), m_degrees(graph.switches.size(), 1),
-      m_fed(graph.switches.size() * m_classes), m_flows(graph.trunks.size() * m_classes),
-      m_common(graph.switches.size()), m_prices(m_fed.size())
+    : m_graph(graph), m_trunks(graph.trunks()), m_classes(countOf(graph.nodes)), m_degrees(graph.switches.size(), 1),
+      m_fed(graph.switches.size() * m_classes), m_flows(m_trunks.size() * m_classes), m_common(graph.switches.size()),
+      m_prices(m_fed.size())
 {
     for (int c = 0; c < m_classes; ++c) {
         const int hosts = countOf(graph.nodes[c].hosts);
@@ -47,10 +47,10 @@ MixingBound::MixingBound(const FabricGraph& graph)
         for (const auto& [leaf, capacity] : graph.nodes[c].attachments)
             m_fed[(leaf * m_classes) + c] = static_cast<double>(capacity) * hosts;
     }
-    for (const FabricGraph::Trunk& trunk : graph.trunks) {
+    for (const FabricGraph::Trunk& trunk : m_trunks) {
         ++m_degrees[trunk.lower];
         ++m_degrees[trunk.upper];
-        m_step += static_cast<double>(trunk.capacity) / countOf(graph.trunks);
+        m_step += static_cast<double>(trunk.capacity) / countOf(m_trunks);
     }
     // Flows are about a trunk's capacity shared among a few classes, and prices are about 1.
     constexpr double balance = 0.15;
@@ -62,7 +62,7 @@ void MixingBound::sumHeld(const std::vector<double>& flows, std::vector<double>&
 {
     held = m_fed;
     auto flow = flows.begin();
-    for (const FabricGraph::Trunk& trunk : m_graph.trunks) {
+    for (const FabricGraph::Trunk& trunk : m_trunks) {
         for (int c = 0; c < m_classes; ++c, ++flow) {
             held[(trunk.lower * m_classes) + c] -= *flow;
             held[(trunk.upper * m_classes) + c] += *flow;
@@ -72,10 +72,10 @@ void MixingBound::sumHeld(const std::vector<double>& flows, std::vector<double>&
 
 void MixingBound::improve()
 {
-    if (m_graph.trunks.empty())
+    if (m_trunks.empty())
         return;
     std::span<double> rest(m_flows);
-    for (const FabricGraph::Trunk& trunk : m_graph.trunks) {
+    for (const FabricGraph::Trunk& trunk : m_trunks) {
         for (int c = 0; c < m_classes; ++c)
             rest[c] += m_step / 2 * (m_prices[(trunk.lower * m_classes) + c] - m_prices[(trunk.upper * m_classes) + c]);
         shrinkToFit(rest.first(m_classes), static_cast<double>(trunk.capacity));
@@ -101,7 +101,7 @@ double MixingBound::bound() const
     // From the flows alone, scaled to fit, so that nothing rests on the method having converged.
     std::vector<double> flows = m_flows;
     std::span<double> rest(flows);
-    for (const FabricGraph::Trunk& trunk : m_graph.trunks) {
+    for (const FabricGraph::Trunk& trunk : m_trunks) {
         double sum = 0;
         for (const double flow : rest.first(m_classes))
             sum += std::abs(flow);

@@ -27,6 +27,7 @@ private:
     void sumHeld(const std::vector<double>& flows, std::vector<double>& held) const;
 
     const FabricGraph& m_graph;
+    std::vector<FabricGraph::Trunk> m_trunks;
     int m_classes;
     double m_step = 0;
     std::vector<double> m_shares; ///< By class, of all the nodes.

@@ -17,16 +17,17 @@ void forEachStranded(const FabricGraph& graph, Visitor visit)
     if (graph.switches.empty())
         return;
     const std::vector<int> component = graph.components();
-    const auto componentsOf = [&](const FabricGraph::HostClass& hosts) {
-        std::vector<int> reached;
+    std::vector<int> reached;
+    const auto componentsOf = [&](const FabricGraph::HostClass& hosts) -> const std::vector<int>& {
+        reached.clear();
         for (const FabricGraph::Attachment& attachment : hosts.attachments)
-            addOnce(reached, component[attachment.leaf]);
+            addOnce(reached, component[attachment.upper]);
         return reached;
     };
     std::vector<int> hostsOn(component.size());
     graph.forEachHostClass([&](const FabricGraph::HostClass& hosts) {
-        for (const int reached : componentsOf(hosts))
-            hostsOn[reached] += countOf(hosts.hosts);
+        for (const int part : componentsOf(hosts))
+            hostsOn[part] += countOf(hosts.hosts);
     });
     const auto largest = static_cast<int>(std::ranges::max_element(hostsOn) - hostsOn.begin());
     graph.forEachHostClass([&](const FabricGraph::HostClass& hosts) {
@@ -40,10 +41,15 @@ std::vector<int> articulationPoints(const FabricGraph& graph)
 {
     // An arc each way stands for an edge, as this graph is directed. It is far quicker to build than an adjacency list.
     std::vector<std::pair<unsigned, unsigned>> arcs;
-    arcs.reserve(2 * graph.trunks.size());
-    for (const FabricGraph::Trunk& trunk : graph.trunks) {
-        arcs.emplace_back(trunk.lower, trunk.upper);
-        arcs.emplace_back(trunk.upper, trunk.lower);
+    for (const FabricGraph::Mesh& mesh : graph.meshes) {
+        // With the trunks of two switches at each end, a mesh holds together after any one loss that the whole would.
+        for (int member = 0; member < countOf(mesh.lowers); ++member) {
+            const int uplinks = member < 2 ? countOf(mesh.uplinks) : std::min(2, countOf(mesh.uplinks));
+            for (int uplink = 0; uplink < uplinks; ++uplink) {
+                arcs.emplace_back(mesh.lowers[member], mesh.uplinks[uplink].upper);
+                arcs.emplace_back(mesh.uplinks[uplink].upper, mesh.lowers[member]);
+            }
+        }
     }
     const boost::compressed_sparse_row_graph<> switches(boost::edges_are_unsorted_multi_pass, arcs.begin(), arcs.end(),
                                                         graph.switches.size());
@@ -52,18 +58,37 @@ std::vector<int> articulationPoints(const FabricGraph& graph)
     return {points.begin(), points.end()};
 }
 
+using Bits = std::uint64_t;
+
+std::vector<Bits> oneHopOn(const FabricGraph& graph, const std::vector<Bits>& reached)
+{
+    std::vector<Bits> next = reached;
+    for (const FabricGraph::Mesh& mesh : graph.meshes) {
+        Bits below = 0;
+        for (const int lower : mesh.lowers)
+            below |= reached[lower];
+        Bits above = 0;
+        for (const FabricGraph::Attachment& uplink : mesh.uplinks) {
+            above |= reached[uplink.upper];
+            next[uplink.upper] |= below;
+        }
+        for (const int lower : mesh.lowers)
+            next[lower] |= above;
+    }
+    return next;
+}
+
 /// A breadth-first search from up to 64 classes at once, a bit for each.
 int worstHopsFrom(const FabricGraph& graph, int firstClass)
 {
     stopIfCancelled();
-    using Bits = std::uint64_t;
     const int sources = std::min(64, countOf(graph.nodes) - firstClass);
     std::vector<Bits> reached(graph.switches.size());
     std::vector<Bits> met(graph.nodes.size());
     for (int bit = 0; bit < sources; ++bit) {
         const FabricGraph::HostClass& hosts = graph.nodes[firstClass + bit];
         for (const FabricGraph::Attachment& attachment : hosts.attachments)
-            reached[attachment.leaf] |= Bits{1} << bit;
+            reached[attachment.upper] |= Bits{1} << bit;
         // A node that is alone in its class has no other to meet there.
         if (hosts.hosts.size() == 1)
             met[firstClass + bit] = Bits{1} << bit;
@@ -73,15 +98,11 @@ int worstHopsFrom(const FabricGraph& graph, int firstClass)
         for (int c = 0; c < countOf(met); ++c) {
             const Bits before = met[c];
             for (const FabricGraph::Attachment& attachment : graph.nodes[c].attachments)
-                met[c] |= reached[attachment.leaf];
+                met[c] |= reached[attachment.upper];
             if (met[c] != before)
                 worst = hops;
         }
-        std::vector<Bits> next = reached;
-        for (const FabricGraph::Trunk& trunk : graph.trunks) {
-            next[trunk.lower] |= reached[trunk.upper];
-            next[trunk.upper] |= reached[trunk.lower];
-        }
+        std::vector<Bits> next = oneHopOn(graph, reached);
         if (next == reached)
             return worst;
         reached = std::move(next);
@@ -120,9 +141,10 @@ std::vector<int> soleSwitches(const FabricGraph& graph)
     std::vector<bool> isSole(graph.switches.size());
     for (const FabricGraph::HostClass& hosts : graph.nodes)
         if (hosts.attachments.size() == 1)
-            isSole[hosts.attachments.front().leaf] = true;
-    const std::size_t cutOffNow = cutOffNodes(graph).size();
-    for (const int vertex : articulationPoints(graph))
+            isSole[hosts.attachments.front().upper] = true;
+    const std::vector<int> points = articulationPoints(graph);
+    const std::size_t cutOffNow = points.empty() ? 0 : cutOffNodes(graph).size();
+    for (const int vertex : points)
         if (!isSole[vertex])
             isSole[vertex] = cutOffNodes(graph.without({vertex})).size() > cutOffNow;
     std::vector<int> devices;
@@ -142,20 +164,24 @@ std::optional<int> worstHopCount(const FabricGraph& graph)
 
 int worstHopsBetweenLeaves(const FabricGraph& graph)
 {
-    std::vector<std::vector<int>> neighbours(graph.switches.size());
-    for (const FabricGraph::Trunk& trunk : graph.trunks) {
-        neighbours[trunk.lower].push_back(trunk.upper);
-        neighbours[trunk.upper].push_back(trunk.lower);
-    }
     std::vector<bool> hasNodes(graph.switches.size());
     for (const FabricGraph::HostClass& hosts : graph.nodes)
         for (const FabricGraph::Attachment& attachment : hosts.attachments)
-            hasNodes[attachment.leaf] = true;
+            hasNodes[attachment.upper] = true;
+    // The meshes that each switch is in, as negative numbers where it is at the upper end.
+    std::vector<std::vector<int>> meshesOf(graph.switches.size());
+    for (int mesh = 0; mesh < countOf(graph.meshes); ++mesh) {
+        for (const int lower : graph.meshes[mesh].lowers)
+            meshesOf[lower].push_back(mesh);
+        for (const FabricGraph::Attachment& uplink : graph.meshes[mesh].uplinks)
+            if (hasNodes[uplink.upper])
+                meshesOf[uplink.upper].push_back(-1 - mesh);
+    }
     // Leaves with the same neighbours are equally far from all else, so two of them stand for the rest.
-    FabricGraph ends{graph.switches, graph.tiers, graph.trunks};
+    FabricGraph ends{graph.switches, graph.tiers, graph.meshes};
     std::map<std::vector<int>, int> alike;
     for (int leaf = 0; leaf < countOf(hasNodes); ++leaf)
-        if (hasNodes[leaf] && ++alike[neighbours[leaf]] <= 2)
+        if (hasNodes[leaf] && ++alike[meshesOf[leaf]] <= 2)
             ends.nodes.push_back({{leaf}, {{leaf}}});
     return worstHopCount(ends).value_or(0);
 }

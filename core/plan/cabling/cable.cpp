@@ -168,7 +168,8 @@ private:
                 continue;
             }
             const Metres needed = isAssembly ? m_longest : link.route;
-            link.length = link.isListed ? needed : stockedLength(*choice->cable, needed).value_or(link.route);
+            if (const Metres* length = link.isListed ? &needed : stockedLength(*choice->cable, needed))
+                link.length = *length;
             if (isAssembly && m_setLinks.size() > 1) {
                 link.assembly = m_setLinks.front();
                 link.leg = member;

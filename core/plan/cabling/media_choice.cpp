@@ -145,7 +145,10 @@ std::optional<MediaChoice> MediaChooser::choose(const CageSet& set) const
         if (allowed && stockedLength(*part, longest) && fitsAssembly(*media, set))
             return MediaChoice{media->medium, part, {}};
     }
-    return chooseOptics(set, [longest](const Part& fibre) { return stockedLength(fibre, longest); });
+    return chooseOptics(set, [longest](const Part& fibre) {
+        const Metres* length = stockedLength(fibre, longest);
+        return length ? std::optional(*length) : std::nullopt;
+    });
 }
 
 std::optional<MediaChoice> MediaChooser::chooseOptics(const CageSet& set, const PathLength& longestPath,

@@ -82,15 +82,15 @@ private:
     std::vector<Option> m_modules;
 };
 
-/// The shortest stocked length that covers the route.
-inline std::optional<Metres> stockedLength(const Part& cable, Metres route)
+/// The shortest stocked length that covers the route, or null. It is inline, as it runs for every link.
+inline const Metres* stockedLength(const Part& cable, Metres route)
 {
     if (!cable.media)
-        return std::nullopt;
-    for (const Metres length : cable.media->lengths)
+        return nullptr;
+    for (const Metres& length : cable.media->lengths)
         if (!exceeds(route.value, length.value))
-            return length;
-    return std::nullopt;
+            return &length;
+    return nullptr;
 }
 
 } // namespace spinewright

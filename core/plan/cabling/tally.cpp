@@ -92,12 +92,12 @@ private:
             const bool isFirst = std::exchange(m_hasTrunk[link.trunk], 1) == 0;
             if (!lower.isCounted)
                 return;
-            for (const Metres cord : m_plan.cords.read()[link.cords])
-                buy(media.cable, cord, link, lower, lower.lastCable);
+            for (const Metres& cord : m_plan.cords.read()[link.cords])
+                buy(media.cable, &cord, link, lower, lower.lastCable);
             if (const Trunk& trunk = m_plan.trunks.read()[link.trunk]; isFirst)
-                buy(trunk.part, trunk.length, link, lower, lower.lastCable);
+                buy(trunk.part, &trunk.length, link, lower, lower.lastCable);
         } else if (media.cable && (link.assembly == noIndex || isFirstLeg(link.assembly)) && lower.isCounted) {
-            buy(media.cable, link.length, link, lower, lower.lastCable);
+            buy(media.cable, &link.length, link, lower, lower.lastCable);
         }
     }
 
@@ -120,22 +120,26 @@ private:
         else
             sums.hasUnknownPower = true;
         if (module)
-            buy(module, std::nullopt, link, sums, sums.lastModule);
+            buy(module, nullptr, link, sums, sums.lastModule);
     }
 
-    void buy(const Part* part, const std::optional<Metres>& length, const Link& link, const Sums& device, int& last)
+    /// `length` is null for a module.
+    void buy(const Part* part, const Metres* length, const Link& link, const Sums& device, int& last)
     {
         std::vector<MediaCount>& counts = m_bought[device.scope];
         const auto isIt = [&](const MediaCount& count) {
-            return count.part == part && count.length == length && count.connection == link.connection &&
-                   count.hall == device.hall;
+            return count.part == part && count.connection == link.connection && count.hall == device.hall &&
+                   (length ? count.length == *length : !count.length);
         };
         if (last == noIndex || !isIt(counts[last])) {
             // From the back, as a connection's links lie together.
-            last = static_cast<int>(counts.rend() - std::find_if(counts.rbegin(), counts.rend(), isIt)) - 1;
-            if (last == noIndex) {
+            last = countOf(counts) - 1;
+            while (last >= 0 && !isIt(counts[last]))
+                --last;
+            if (last < 0) {
                 last = countOf(counts);
-                counts.push_back({part, link.fabric, length, 0, link.connection, device.scope, device.hall});
+                counts.push_back({part, link.fabric, length ? std::optional(*length) : std::nullopt, 0, link.connection,
+                                  device.scope, device.hall});
             }
         }
         ++counts[last].quantity;

@@ -72,7 +72,7 @@ const TrunkLayer::Span& TrunkLayer::spanOf(const Link& link, Mates& mates) const
             .route = (m_trayHeight - topOf(plan().racks[from])) + m_ways.length(from, to) +
                      (m_trayHeight - topOf(plan().racks[to])) + plan().design.hall.slack};
     for (const Part* part : mates.trunks)
-        if (const std::optional<Metres> length = stockedLength(*part, span.route))
+        if (const Metres* length = stockedLength(*part, span.route))
             return span = {from, part, span.route, *length};
     return span;
 }
@@ -83,7 +83,7 @@ std::optional<Metres> TrunkLayer::longestPath(const std::vector<int>& links, con
     for (const int id : links) {
         const Link& link = plan().links[id];
         if (!carries(link)) {
-            const std::optional<Metres> length = stockedLength(fibre, link.route);
+            const Metres* length = stockedLength(fibre, link.route);
             if (!length)
                 return std::nullopt;
             longest = std::max(longest, *length);
@@ -91,8 +91,8 @@ std::optional<Metres> TrunkLayer::longestPath(const std::vector<int>& links, con
         }
         Mates& mates = matesOf(fibre);
         const Span& span = spanOf(link, mates);
-        const std::optional<Metres>& lower = mates.cords[link.lower.device];
-        const std::optional<Metres>& upper = mates.cords[link.upper.device];
+        const Metres* lower = mates.cords[link.lower.device];
+        const Metres* upper = mates.cords[link.upper.device];
         if (!span.part || !lower || !upper)
             return std::nullopt;
         longest = std::max(longest, *lower + span.length + *upper);
@@ -120,7 +120,7 @@ bool TrunkLayer::lay(Link& link, const Part& fibre)
 {
     Mates& mates = matesOf(fibre);
     const Span& span = spanOf(link, mates);
-    const Cords cords{mates.cords[link.lower.device].value(), mates.cords[link.upper.device].value()};
+    const Cords cords{*mates.cords[link.lower.device], *mates.cords[link.upper.device]};
     link.route = cordRoute(m_plan, plan().devices[link.lower.device]) + span.route +
                  cordRoute(m_plan, plan().devices[link.upper.device]);
     link.length = cords[0] + span.length + cords[1];

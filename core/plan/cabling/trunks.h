@@ -53,8 +53,8 @@ private:
     struct Mates {
         const Part* fibre = nullptr;
         std::vector<const Part*> trunks;
-        std::vector<Span> lastTo; ///< By rack. One rack's links lie together, so the last span to each is kept.
-        std::vector<std::optional<Metres>> cords; ///< By device.
+        std::vector<Span> lastTo;         ///< By rack. One rack's links lie together, so the last span to each is kept.
+        std::vector<const Metres*> cords; ///< By device.
     };
     /// What the links of one trunk have in common.
     struct Bundle {

@@ -6,6 +6,9 @@
 
 namespace spinewright {
 
+/// An optional port would be copied byte by byte, which takes half the time of wiring.
+inline constexpr Port noPort{.ways = 0};
+
 /// Which ports of a plan's devices are taken. A cage is divided when its first port is taken, and stays so.
 /// What runs for every link is inline.
 class PortBook {
@@ -20,8 +23,10 @@ public:
     }
     int freeIn(int device, const PortPool& pool) const;
     /// The port that the connection should take next. It fills its own cage, then opens an empty one, and shares
-    /// another connection's only as a last resort: links that share a cage have to share a medium.
-    std::optional<Port> next(int device, const PortPool& pool, int connection) const
+    /// another connection's only as a last resort: links that share a cage have to share a medium. It is `noPort` if
+    /// there
+    /// is none.
+    Port next(int device, const PortPool& pool, int connection) const
     {
         const Cursor& cursor = m_cursors[device];
         const bool goesOn = cursor.connection == connection;
@@ -29,7 +34,7 @@ public:
                              ? cursor.cage
                              : otherCage(device, pool, goesOn ? cursor.cage : pool.firstCage);
         if (cage == noIndex)
-            return std::nullopt;
+            return noPort;
         return Port{static_cast<std::uint16_t>(cage), static_cast<std::uint8_t>(freeSlotIn(device, cage, pool.ways)),
                     static_cast<std::uint8_t>(pool.ways)};
     }

@@ -217,11 +217,13 @@ private:
     }
 
     /// A port that a built link is waiting to keep is the last resort.
-    std::optional<Port> nextPort(int device, const PortPool& pool) const
+    Port nextPort(int device, const PortPool& pool) const
     {
-        const std::optional<Port> clear =
-            m_state.kept ? m_state.kept->clearPorts().next(device, pool, m_index) : std::nullopt;
-        return clear && m_state.ports.isFree(device, *clear) ? clear : m_state.ports.next(device, pool, m_index);
+        if (m_state.kept)
+            if (const Port clear = m_state.kept->clearPorts().next(device, pool, m_index);
+                clear.ways != 0 && m_state.ports.isFree(device, clear))
+                return clear;
+        return m_state.ports.next(device, pool, m_index);
     }
 
     void keepBuiltLinks()
@@ -239,7 +241,7 @@ private:
         m_state.kept->releaseRest(m_state.ports);
     }
 
-    std::optional<Port> lowerPortFor(const WantedLinks& wanted) const
+    Port lowerPortFor(const WantedLinks& wanted) const
     {
         if (wanted.lowerPort != noIndex)
             return m_pools.lower.port(wanted.lowerPort);
@@ -249,7 +251,7 @@ private:
         for (int index = m_plan.planeOf(wanted.upper, m_planes); index < m_pools.lower.size(); index += m_planes)
             if (m_state.ports.isFree(wanted.lower, m_pools.lower.port(index)))
                 return m_pools.lower.port(index);
-        return std::nullopt;
+        return noPort;
     }
 
     /// Makes the links for which there are ports.
@@ -257,11 +259,11 @@ private:
     {
         for (const WantedLinks& wanted : m_wanted) {
             for (int i = 0; i < wanted.count; ++i) {
-                const std::optional<Port> below = lowerPortFor(wanted);
-                const std::optional<Port> above = nextPort(wanted.upper, m_pools.upper);
-                if (!below || !above || !m_state.ports.isFree(wanted.lower, *below))
+                const Port below = lowerPortFor(wanted);
+                const Port above = nextPort(wanted.upper, m_pools.upper);
+                if (below.ways == 0 || above.ways == 0 || !m_state.ports.isFree(wanted.lower, below))
                     break;
-                addLink({wanted.lower, *below}, {wanted.upper, *above}, m_pools.gbps);
+                addLink({wanted.lower, below}, {wanted.upper, above}, m_pools.gbps);
             }
         }
     }

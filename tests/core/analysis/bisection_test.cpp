@@ -11,10 +11,11 @@ namespace {
 Capacity bruteForce(const FabricGraph& graph, const std::optional<std::vector<int>>& fixedHalf = std::nullopt)
 {
     Capacity best = std::numeric_limits<Capacity>::max();
+    const std::vector<FabricGraph::Trunk> trunks = graph.trunks();
     for (unsigned sides = 0; sides < 1U << graph.switches.size(); ++sides) {
         const auto isLeft = [&](int vertex) { return (sides >> vertex & 1U) != 0; };
         Capacity cut = 0;
-        for (const FabricGraph::Trunk& trunk : graph.trunks)
+        for (const FabricGraph::Trunk& trunk : trunks)
             cut += isLeft(trunk.lower) != isLeft(trunk.upper) ? trunk.capacity : 0;
         std::vector<Capacity> extraIfLeft;
         for (const FabricGraph::HostClass& hosts : graph.nodes) {
@@ -42,11 +43,19 @@ FabricGraph randomFabric(Dice& dice, int nodes)
     graph.switches = indices(countOf(graph.tiers));
     const int missingOneIn = dice.pick(std::array{2, 5, 100});
     for (const int lower : graph.switches) {
+        // Some have the uplinks of the switch before them.
+        if (!graph.meshes.empty() && graph.meshes.back().uplinks.front().upper > lower && dice.oneIn(3)) {
+            graph.meshes.back().lowers.push_back(lower);
+            continue;
+        }
+        FabricGraph::Mesh mesh{{lower}};
         for (int upper = lower + 1; upper < countOf(graph.switches); ++upper) {
             const bool isUplink = graph.tiers[upper] == graph.tiers[lower] + 1;
             if (isUplink ? !dice.oneIn(missingOneIn) : dice.oneIn(12))
-                graph.trunks.push_back({lower, upper, 100LL * dice.between(1, 12)});
+                mesh.uplinks.push_back({upper, 100LL * dice.between(1, 12)});
         }
+        if (!mesh.uplinks.empty())
+            graph.meshes.push_back(mesh);
     }
     for (int node = 0; node < nodes; ++node) {
         if (node == 0 || !dice.oneIn(3)) {

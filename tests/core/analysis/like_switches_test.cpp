@@ -3,6 +3,20 @@
 #include "tests/support/checks.h"
 #include "tests/support/random_design.h"
 
+namespace {
+
+void weakenOneTrunk(FabricGraph& graph, Dice& dice)
+{
+    FabricGraph::Mesh& shared = graph.meshes[dice.between(0, countOf(graph.meshes) - 1)];
+    FabricGraph::Mesh own{{shared.lowers.back()}, shared.uplinks};
+    own.uplinks[dice.between(0, countOf(own.uplinks) - 1)].capacity /= 4;
+    shared.lowers.pop_back();
+    std::erase_if(graph.meshes, [](const FabricGraph::Mesh& mesh) { return mesh.lowers.empty(); });
+    graph.meshes.push_back(own);
+}
+
+} // namespace
+
 class LikeSwitchesTest : public QObject {
     Q_OBJECT
 
@@ -10,11 +24,11 @@ private slots:
     void fourLeavesUnderTwoSpinesAreThreeKindsOfSwitch()
     {
         const FabricGraph graph = buildFabricGraph(TwoTiers().evaluate().plan, 0);
-        const MergedSwitches merged = mergeLikeSwitches(graph, {5, 5, 0, 0, 0, 0}, {0, 0, 7, 7, 0, 0});
+        const MergedSwitches merged = mergeLikeSwitches(graph, {{5, 0}, {5, 0}, {0, 7}, {0, 7}, {0, 0}, {0, 0}});
         QCOMPARE(merged.classOf, (std::vector{0, 0, 1, 1, 2, 2}));
-        QCOMPARE(merged.fed[0], 10);
+        QCOMPARE(merged.summed({5, 5, 0, 0, 0, 0})[0], 10);
         // Two leaves, each with 32 uplinks of 400G.
-        QCOMPARE(merged.graph.trunks.front().capacity, 2 * 32 * 400'000);
+        QCOMPARE(merged.trunks.front().capacity, 2 * 32 * 400'000);
     }
 
     void mergingChangesNeitherTheFlowNorTheCut()
@@ -29,7 +43,7 @@ private slots:
                                                      .plan,
                                                  0);
             for (int cuts = dice.between(0, 3); cuts > 0; --cuts)
-                graph.trunks[dice.between(0, countOf(graph.trunks) - 1)].capacity /= 4;
+                weakenOneTrunk(graph, dice);
             std::vector<Capacity> fed(graph.switches.size());
             std::vector<Capacity> drained(graph.switches.size());
             for (const FabricGraph::HostClass& hosts : graph.nodes)
@@ -38,7 +52,10 @@ private slots:
             SwitchFlow merging(graph, 0);
             QCOMPARE(merging.solve(fed, drained), plain.solve(fed, drained));
             QVERIFY(merging.feedingSide() == plain.feedingSide());
-            smaller += mergeLikeSwitches(graph, fed, drained).fed.size() < fed.size() ? 1 : 0;
+            std::vector<SwitchMark> marks(fed.size());
+            std::ranges::transform(fed, drained, marks.begin(),
+                                   [](Capacity in, Capacity out) { return SwitchMark(in, out); });
+            smaller += mergeLikeSwitches(graph, marks).classes < countOf(fed) ? 1 : 0;
         }
         QVERIFY(smaller > 20);
     }
