@@ -29,17 +29,18 @@ bool areWiredAlike(const Plan& a, const Plan& b)
     };
     return a.design.fabrics == b.design.fabrics && a.design.connections == b.design.connections &&
            std::ranges::equal(equipment(a), equipment(b), {}, device, device) &&
-           std::ranges::equal(a.links, b.links, {}, link, link);
+           (&a.links.read() == &b.links.read() || std::ranges::equal(a.links, b.links, {}, link, link));
 }
 
 Analysis analyse(const Plan& plan, const std::vector<FabricAnalysis>* knownFabrics)
 {
     auto fabrics = inBackground(knownFabrics ? 0 : plan.links.size(),
                                 [&] { return knownFabrics ? *knownFabrics : analyseFabrics(plan); });
+    auto orderAndLosses =
+        inBackground(plan.devices.size(), [&] { return std::pair(makeBom(plan), opticalLossesOf(plan)); });
     Analysis analysis = analyseFacility(plan);
     analysis.groups = sumGroups(plan);
-    analysis.bom = makeBom(plan);
-    analysis.opticalLosses = opticalLossesOf(plan);
+    std::tie(analysis.bom, analysis.opticalLosses) = orderAndLosses.get();
     for (const Slice& slice : plan.design.slices) {
         const SliceAnalysis& first = analysis.slices.emplace_back(analyseSlice(plan, countOf(analysis.slices)));
         // Chips forward, so each is a node. Only the first of several slices can have failed cubes.

@@ -1,5 +1,6 @@
 #include "core/studies/fabric_mapper.h"
 
+#include "core/analysis/fabric/fabric_graph.h"
 #include "core/base/cancellation.h"
 #include "core/base/partition.h"
 #include "core/model/structure.h"
@@ -17,12 +18,16 @@ constexpr int coreTier = tierOf(Role::Core);
 /// port does not make two units or two pods into one.
 class SharedLoads {
 public:
-    /// The switches above one host or one unit.
+    explicit SharedLoads(int devices) : m_loads(devices), m_shared(devices), m_isListed(devices) {}
+
+    /// The switches above one host or one unit. They are left sorted, and each only once.
     void add(std::vector<int>& switches)
     {
-        std::ranges::sort(switches);
-        switches.erase(std::ranges::unique(switches).begin(), switches.end());
         if (switches != m_last) {
+            std::erase_if(switches, [&](int id) { return std::exchange(m_isListed[id], 1) != 0; });
+            for (const int id : switches)
+                m_isListed[id] = 0;
+            std::ranges::sort(switches);
             count();
             m_last = switches;
         }
@@ -33,9 +38,10 @@ public:
     {
         constexpr int leastShare = 4;
         count();
-        for (const auto& [pair, shared] : m_shared)
-            if (shared * leastShare >= std::min(m_loads[pair.first], m_loads[pair.second]))
-                sets.join(pair.first, pair.second);
+        for (int first = 0; first < countOf(m_shared); ++first)
+            for (const auto& [second, shared] : m_shared[first])
+                if (shared * leastShare >= std::min(m_loads[first], m_loads[second]))
+                    sets.join(first, second);
     }
 
 private:
@@ -44,15 +50,17 @@ private:
         for (std::size_t i = 0; i < m_last.size(); ++i) {
             m_loads[m_last[i]] += m_repeats;
             if (i > 0)
-                m_shared[{m_last[i - 1], m_last[i]}] += m_repeats;
+                m_shared[m_last[i - 1]][m_last[i]] += m_repeats;
         }
         m_repeats = 0;
     }
 
     std::vector<int> m_last; ///< Neighbours mostly have the same, and are counted together.
     int m_repeats = 0;
-    std::map<int, int> m_loads;
-    std::map<std::pair<int, int>, int> m_shared;
+    // By device.
+    std::vector<int> m_loads;
+    std::vector<std::map<int, int>> m_shared; ///< With each that came next in a list.
+    std::vector<char> m_isListed;
 };
 
 /// The value that more than half have, if one does, and else one of them. noIndex for none.
@@ -69,8 +77,8 @@ int prevailing(const std::vector<int>& values)
 
 class FabricMapper {
 public:
-    FabricMapper(const NetworkMap& network, int fabric)
-        : m_network(network), m_plan(network.plan()), m_design(m_plan.design), m_fabric(fabric),
+    FabricMapper(const NetworkMap& network, int fabric, const LinkRuns& links)
+        : m_network(network), m_plan(network.plan()), m_design(m_plan.design), m_fabric(fabric), m_links(links),
           m_sets(countOf(m_plan.devices))
     {
         m_map.places.resize(m_plan.devices.size());
@@ -79,16 +87,17 @@ public:
     FabricMap run()
     {
         findTiers();
+        findLinksUp();
         joinLeavesAsDrawn();
         joinLeavesAsWired();
         makeUnits();
         makePods();
+        findRails();
         for (int unit = 0; unit < countOf(m_map.units); ++unit)
             finishUnit(unit);
         for (const int spine : m_tiers[spineTier])
-            forEachLinkUp(spine, [&](const Link& link, bool hasFailed) {
-                m_map.pods[m_map.places[spine].pod].toCores.add(link, hasFailed);
-            });
+            forEachStretchUp(
+                spine, [&](const Stretch& stretch) { m_map.pods[m_map.places[spine].pod].toCores.add(stretch.sum); });
         m_map.cores = m_tiers[coreTier];
         return std::move(m_map);
     }
@@ -96,21 +105,60 @@ public:
 private:
     int tierAt(int device) const { return m_map.places[device].tier; }
 
+    /// Links that lie together in the plan, and lead from one device to devices of one higher tier.
+    struct Stretch {
+        int tier = 0;
+        int firstAbove = 0; ///< In m_above, which has a device for each of its links.
+        LinkSum sum;
+        int next = noIndex; ///< The device's next stretch.
+    };
+
     template <class Visit>
-    void forEachLinkUp(int device, Visit visit) const
+    void forEachStretchUp(int device, Visit visit) const
     {
-        for (const int id : m_network.linksAt(device))
-            if (const Link& link = m_plan.links[id];
-                link.fabric == m_fabric && tierAt(farEndOf(link, device)) > tierAt(device))
-                visit(link, m_network.hasFailed(id));
+        for (int stretch = m_firstStretch[device]; stretch != noIndex; stretch = m_stretches[stretch].next)
+            visit(m_stretches[stretch]);
     }
 
     void appendAbove(int device, int tier, std::vector<int>& found) const
     {
-        forEachLinkUp(device, [&](const Link& link, bool) {
-            if (tierAt(farEndOf(link, device)) == tier)
-                found.push_back(farEndOf(link, device));
+        forEachStretchUp(device, [&](const Stretch& stretch) {
+            const auto first = m_above.begin() + stretch.firstAbove;
+            if (stretch.tier == tier)
+                found.insert(found.end(), first, first + stretch.sum.links);
         });
+    }
+
+    /// In one pass, in the plan's order. Going from each device to its links takes several times as long.
+    void findLinksUp()
+    {
+        m_firstStretch.assign(m_plan.equipmentCount(), noIndex);
+        m_hasHosts.resize(m_plan.equipmentCount());
+        std::vector<int> lastStretch = m_firstStretch;
+        for (const std::span<const Link> run : m_links) {
+            const int lowerTier = tierAt(run.front().lower.device);
+            const int upperTier = tierAt(run.front().upper.device);
+            const auto nearEnd = lowerTier < upperTier ? &Link::lower : &Link::upper;
+            const auto farEnd = lowerTier < upperTier ? &Link::upper : &Link::lower;
+            for (auto link = run.begin(); lowerTier != upperTier && link != run.end();) {
+                const int device = ((*link).*nearEnd).device;
+                Stretch stretch{std::max(lowerTier, upperTier), countOf(m_above)};
+                int failed = 0;
+                for (; link != run.end() && ((*link).*nearEnd).device == device; ++link) {
+                    m_above.push_back(((*link).*farEnd).device);
+                    failed += m_network.hasFailed(static_cast<int>(&*link - &m_plan.links.front())) ? 1 : 0;
+                }
+                const int links = countOf(m_above) - stretch.firstAbove;
+                const Gbps speed = run.front().gbps;
+                stretch.sum = {links, failed, speed * (links - failed), speed, speed, run.front().connection};
+                for (int above = stretch.firstAbove; tierAt(device) == 0 && above < countOf(m_above); ++above)
+                    m_hasHosts[m_above[above]] = 1;
+                int& toHere =
+                    lastStretch[device] == noIndex ? m_firstStretch[device] : m_stretches[lastStretch[device]].next;
+                toHere = lastStretch[device] = countOf(m_stretches);
+                m_stretches.push_back(stretch);
+            }
+        }
     }
 
     void findTiers()
@@ -151,10 +199,7 @@ private:
         std::map<int, int> firstInScope;
         for (const int leaf : m_tiers[leafTier]) {
             const Device& device = m_plan.devices[leaf];
-            const bool isIdle = std::ranges::none_of(m_network.linksAt(leaf), [&](int id) {
-                return m_plan.links[id].fabric == m_fabric && tierAt(farEndOf(m_plan.links[id], leaf)) == 0;
-            });
-            if (isInDrawnUnit(leaf) || isIdle || contains(spreadOver, m_plan.groupOf(device).id))
+            if (isInDrawnUnit(leaf) || m_hasHosts[leaf] == 0 || contains(spreadOver, m_plan.groupOf(device).id))
                 m_sets.join(leaf, firstInScope.try_emplace(device.scope, leaf).first->second);
         }
     }
@@ -165,7 +210,7 @@ private:
         std::vector<bool> isDecided(m_plan.devices.size());
         std::vector<int> leaves;
         for (const bool areNodes : {true, false}) {
-            SharedLoads loads;
+            SharedLoads loads(m_plan.equipmentCount());
             for (const int host : m_tiers[0]) {
                 if ((m_plan.devices[host].role == Role::Node) != areNodes)
                     continue;
@@ -222,7 +267,7 @@ private:
     void makePods()
     {
         const bool hasPods = !m_tiers[coreTier].empty();
-        SharedLoads loads;
+        SharedLoads loads(m_plan.equipmentCount());
         std::vector<std::vector<int>> spinesOfUnit(m_map.units.size());
         for (std::size_t unit = 0; hasPods && unit < m_map.units.size(); ++unit) {
             spinesOfUnit[unit] = spinesAbove(m_map.units[unit]);
@@ -259,20 +304,33 @@ private:
         }
     }
 
+    void findRails()
+    {
+        std::vector<std::vector<int>> linksByRail(m_plan.equipmentCount());
+        std::vector<int> railAt;
+        for (const std::span<const Link> run : m_links) {
+            const Device& node = m_plan.devices[run.front().lower.device];
+            if (node.role != Role::Node)
+                continue;
+            railAt.assign(static_cast<std::size_t>(node.part->cageCount()) * maxPortsPerCage, noIndex);
+            for (const Link& link : run) {
+                int& rail = railAt[(link.lower.port.cage * maxPortsPerCage) + link.lower.port.slot];
+                if (rail == noIndex)
+                    rail = nicOf(*node.part, link.lower.port).rail;
+                std::vector<int>& links = linksByRail[link.upper.device];
+                if (rail >= countOf(links))
+                    links.resize(rail + 1);
+                ++links[rail];
+            }
+        }
+        for (const int leaf : m_tiers[leafTier])
+            setRails(m_map.places[leaf], linksByRail[leaf]);
+    }
+
     /// A stray cable from another rail does not count.
-    void findRails(int leaf)
+    void setRails(FabricMap::Place& place, const std::vector<int>& links)
     {
         constexpr int leastShare = 4;
-        std::vector<int> links;
-        for (const int id : m_network.linksAt(leaf)) {
-            const Link& link = m_plan.links[id];
-            if (link.fabric != m_fabric || m_plan.devices[link.lower.device].role != Role::Node)
-                continue;
-            const int rail = nicOf(*m_plan.devices[link.lower.device].part, link.lower.port).rail;
-            links.resize(std::max(countOf(links), rail + 1));
-            ++links[rail];
-        }
-        FabricMap::Place& place = m_map.places[leaf];
         for (int rail = 0; rail < countOf(links); ++rail) {
             if (links[rail] * leastShare < std::ranges::max(links))
                 continue;
@@ -293,17 +351,16 @@ private:
         for (const int host : unit.hosts) {
             std::tie(m_map.places[host].unit, m_map.places[host].pod) = std::pair(index, unit.pod);
             LinkSum own;
-            forEachLinkUp(host, [&](const Link& link, bool hasFailed) { own.add(link, hasFailed); });
+            forEachStretchUp(host, [&](const Stretch& stretch) { own.add(stretch.sum); });
             unit.fromHosts.add(own);
             (m_plan.devices[host].role == Role::Node ? m_map.fromNodes : m_map.fromOtherHosts).add(own);
         }
         for (const int leaf : unit.leaves) {
             std::tie(m_map.places[leaf].unit, m_map.places[leaf].pod) = std::pair(index, unit.pod);
-            findRails(leaf);
-            forEachLinkUp(leaf, [&](const Link& link, bool hasFailed) {
-                unit.uplinks.add(link, hasFailed);
-                if (tierAt(farEndOf(link, leaf)) == coreTier)
-                    pod.toCores.add(link, hasFailed);
+            forEachStretchUp(leaf, [&](const Stretch& stretch) {
+                unit.uplinks.add(stretch.sum);
+                if (stretch.tier == coreTier)
+                    pod.toCores.add(stretch.sum);
             });
         }
         pod.fromHosts.add(unit.fromHosts);
@@ -314,6 +371,11 @@ private:
     const Plan& m_plan;
     const Design& m_design;
     int m_fabric;
+    const LinkRuns& m_links;
+    std::vector<Stretch> m_stretches;
+    std::vector<int> m_above;
+    std::vector<int> m_firstStretch; ///< By device.
+    std::vector<char> m_hasHosts;    ///< By device.
     FabricMap m_map;
     std::array<std::vector<int>, coreTier + 1> m_tiers;
     std::vector<int> m_scopesOfSpines;
@@ -324,10 +386,11 @@ private:
 
 std::vector<FabricMap> mapFabrics(const NetworkMap& network)
 {
-    std::vector<FabricMap> maps(network.plan().design.fabrics.size());
+    const std::vector<LinkRuns> links = linksByFabric(network.plan());
+    std::vector<FabricMap> maps(links.size());
     for (int fabric = 0; fabric < countOf(maps); ++fabric) {
         stopIfCancelled();
-        maps[fabric] = FabricMapper(network, fabric).run();
+        maps[fabric] = FabricMapper(network, fabric, links[fabric]).run();
     }
     return maps;
 }

@@ -1,28 +1,21 @@
 #include "core/studies/network_map.h"
 
+#include "core/analysis/analysis.h"
 #include "core/studies/fabric_mapper.h"
 
 #include <numeric>
 
 namespace spinewright {
 
-void LinkSum::add(const Link& link, bool hasFailed)
+namespace {
+
+bool areMappedAlike(const Plan& a, const Plan& b)
 {
-    add({1, hasFailed ? 1 : 0, hasFailed ? Gbps() : link.gbps, link.gbps, link.gbps, link.connection});
+    const auto slot = [](const Device& device) { return std::pair(device.rack, device.u); };
+    return areWiredAlike(a, b) && std::ranges::equal(a.devices, b.devices, {}, slot, slot);
 }
 
-void LinkSum::add(const LinkSum& other)
-{
-    if (links == 0) {
-        *this = other;
-    } else if (other.links > 0) {
-        links += other.links;
-        failed += other.failed;
-        capacity += other.capacity;
-        slowest = std::min(slowest, other.slowest);
-        fastest = std::max(fastest, other.fastest);
-    }
-}
+} // namespace
 
 std::vector<int> FabricMap::devicesIn(int tier, int pod) const
 {
@@ -40,9 +33,15 @@ std::vector<int> FabricMap::devicesIn(int tier, int pod) const
     return found;
 }
 
-NetworkMap::NetworkMap(const Plan& plan, const Plan* left)
-    : m_plan(&plan), m_links(plan), m_hasFailed(plan.links.size())
+NetworkMap::NetworkMap(const Plan& plan, const Plan* left, const NetworkMap* earlier)
+    : m_plan(&plan), m_isWhole(!left), m_hasFailed(plan.links.size())
 {
+    if (m_isWhole && earlier && earlier->m_isWhole && areMappedAlike(plan, earlier->plan())) {
+        m_links = earlier->m_links;
+        m_fabrics = earlier->m_fabrics;
+        return;
+    }
+    m_links = std::make_shared<const LinkIndex>(plan);
     // What works keeps its order.
     for (int id = 0, next = 0; left && id < countOf(plan.links); ++id) {
         const LinkEnd& end = plan.links[id].lower;
@@ -51,7 +50,7 @@ NetworkMap::NetworkMap(const Plan& plan, const Plan* left)
         m_hasFailed[id] = !works;
         next += works ? 1 : 0;
     }
-    m_fabrics = mapFabrics(*this);
+    m_fabrics = std::make_shared<const std::vector<FabricMap>>(mapFabrics(*this));
 }
 
 int NetworkMap::linkAt(const PortKey& port) const

@@ -15,8 +15,22 @@ struct LinkSum {
     Gbps fastest;
     int connection = noIndex; ///< Of the first.
 
-    void add(const Link& link, bool hasFailed);
-    void add(const LinkSum& other);
+    void add(const Link& link, bool hasFailed)
+    {
+        add({1, hasFailed ? 1 : 0, hasFailed ? Gbps() : link.gbps, link.gbps, link.gbps, link.connection});
+    }
+    void add(const LinkSum& other)
+    {
+        if (links == 0) {
+            *this = other;
+        } else if (other.links > 0) {
+            links += other.links;
+            failed += other.failed;
+            capacity += other.capacity;
+            slowest = std::min(slowest, other.slowest);
+            fastest = std::max(fastest, other.fastest);
+        }
+    }
 };
 
 /// One fabric as its wiring has it: pods under the cores, and in each pod units of leaves and hosts. A fabric without
@@ -62,22 +76,24 @@ struct FabricMap {
 /// Every fabric's map, and each device's links.
 class NetworkMap {
 public:
-    /// `left` is what works of the plan in a what-if. The plan must outlive the map.
-    explicit NetworkMap(const Plan& plan, const Plan* left = nullptr);
+    /// `left` is what works of the plan in a what-if. The plan must outlive the map. An `earlier` map lends what it has
+    /// if its plan is wired and racked alike.
+    explicit NetworkMap(const Plan& plan, const Plan* left = nullptr, const NetworkMap* earlier = nullptr);
 
     const Plan& plan() const { return *m_plan; }
-    const FabricMap& fabric(int index) const { return m_fabrics[index]; }
+    const FabricMap& fabric(int index) const { return (*m_fabrics)[index]; }
     /// Indices into the plan's links.
-    std::span<const int> linksAt(int device) const { return m_links.at(device); }
+    std::span<const int> linksAt(int device) const { return m_links->at(device); }
     bool hasFailed(int link) const { return m_hasFailed[link]; }
     /// The link on a port, or noIndex.
     int linkAt(const PortKey& port) const;
 
 private:
     const Plan* m_plan;
-    LinkIndex m_links;
+    bool m_isWhole;
+    std::shared_ptr<const LinkIndex> m_links;
     std::vector<bool> m_hasFailed;
-    std::vector<FabricMap> m_fabrics;
+    std::shared_ptr<const std::vector<FabricMap>> m_fabrics;
 };
 
 inline int farEndOf(const Link& link, int device)

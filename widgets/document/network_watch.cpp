@@ -6,9 +6,10 @@
 
 namespace spinewright {
 
-MappedNetwork::MappedNetwork(std::shared_ptr<const Evaluation> evaluation, std::shared_ptr<const FailureStudy> study)
+MappedNetwork::MappedNetwork(std::shared_ptr<const Evaluation> evaluation, std::shared_ptr<const FailureStudy> study,
+                             const MappedNetwork* earlier)
     : healthy(std::move(evaluation)), failure(std::move(study)),
-      map(healthy->plan, failure ? &failure->after.plan : nullptr)
+      map(healthy->plan, failure ? &failure->after.plan : nullptr, earlier ? &earlier->map : nullptr)
 {
 }
 
@@ -58,8 +59,9 @@ void NetworkWatch::update()
     const bool isNew = m_asked.owner_before(shown) || shown.owner_before(m_asked);
     if (isNew && (!m_drawings.empty() || m_document.selectedDevice())) {
         m_asked = shown;
-        m_mapper->start([this, healthy = m_document.healthyEvaluation(), failure = m_document.sharedFailureStudy()] {
-            return [this, mapped = std::make_shared<const MappedNetwork>(healthy, failure)] {
+        m_mapper->start([this, healthy = m_document.healthyEvaluation(), failure = m_document.sharedFailureStudy(),
+                         earlier = m_mapped] {
+            return [this, mapped = std::make_shared<const MappedNetwork>(healthy, failure, earlier.get())] {
                 m_mapped = mapped;
                 m_pathEnds = {noIndex, noIndex};
                 m_numberer->cancel();

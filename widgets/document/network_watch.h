@@ -15,7 +15,8 @@ struct FailureStudy;
 
 /// A network's map, with what it is of.
 struct MappedNetwork {
-    MappedNetwork(std::shared_ptr<const Evaluation> evaluation, std::shared_ptr<const FailureStudy> study);
+    MappedNetwork(std::shared_ptr<const Evaluation> evaluation, std::shared_ptr<const FailureStudy> study,
+                  const MappedNetwork* earlier);
 
     std::shared_ptr<const Evaluation> healthy;
     std::shared_ptr<const FailureStudy> failure;

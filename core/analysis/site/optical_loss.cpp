@@ -1,16 +1,23 @@
 #include "core/analysis/site/optical_loss.h"
+#include "core/plan/cabling/routes.h"
 
 namespace spinewright {
 
 namespace {
 
-void count(ConnectionLoss& sum, const Link& link, const OpticalLoss& loss)
+void keepIfWorst(ConnectionLoss& sum, const Link& link, const OpticalLoss& loss)
 {
     const auto badness = [](const OpticalLoss& each) {
         return std::tuple(each.budget.has_value(), -each.margin(), each.loss);
     };
-    if (sum.links++ == 0 || badness(loss) > badness(sum.worst))
+    if (sum.links == 0 || badness(loss) > badness(sum.worst))
         std::tie(sum.worst, sum.worstLength) = std::pair(loss, link.length);
+}
+
+void count(ConnectionLoss& sum, const Link& link, const OpticalLoss& loss)
+{
+    sum.connection = link.connection;
+    ++sum.links;
     sum.unchecked += loss.budget ? 0 : 1;
     if (!loss.isOver())
         return;
@@ -61,13 +68,27 @@ std::vector<ConnectionLoss> opticalLossesOf(const Plan& plan)
     if (!checksAll && plan.trunks.empty())
         return {};
     std::vector<ConnectionLoss> sums(plan.design.connections.size());
-    for (const Link& link : plan.links)
-        if (const std::optional<OpticalLoss> loss =
-                checksAll || link.trunk != noIndex ? opticalLossOf(plan, link) : std::nullopt;
-            loss && (loss->pairs > 0 || loss->isOver())) {
-            sums[link.connection].connection = link.connection;
-            count(sums[link.connection], link, *loss);
-        }
+    const std::vector<Mount> mounts = mountsOf(plan);
+    const auto wayOf = [&](const Link& link) {
+        return std::tuple(link.media, link.length, link.trunk == noIndex, mounts[link.lower.device].hall,
+                          mounts[link.upper.device].hall);
+    };
+    // Links that follow each other mostly go the same way.
+    const Link* last = nullptr;
+    std::optional<OpticalLoss> loss;
+    for (const Link& link : plan.links) {
+        if (!checksAll && link.trunk == noIndex)
+            continue;
+        const bool isNew = !last || last->connection != link.connection || wayOf(*last) != wayOf(link);
+        if (isNew)
+            loss = opticalLossOf(plan, link);
+        last = &link;
+        if (!loss || (loss->pairs == 0 && !loss->isOver()))
+            continue;
+        if (isNew)
+            keepIfWorst(sums[link.connection], link, *loss);
+        count(sums[link.connection], link, *loss);
+    }
     std::erase_if(sums, [](const ConnectionLoss& sum) { return sum.links == 0; });
     return sums;
 }

@@ -69,21 +69,26 @@ private:
     };
 
     /// Takes a set in hand.
-    void gather(int first)
+    [[gnu::flatten]] void gather(int first)
     {
         m_setLinks.clear();
         m_setPlaces.clear();
         m_setCages.clear();
-        m_longest = {};
-        m_isTrunked = false;
+        m_trunked.clear();
+        m_longest = m_longestDirect = {};
         for (int id = first; m_setLinks.empty() || id != first; id = m_next[id]) {
             const Link& link = m_links[id];
             const Medium least = m_trunks.crossesHalls(link) ? Medium::SingleMode : link.leastMedium;
             const auto& [lower, upper] = m_ends[link.connection];
             m_setLinks.push_back(id);
-            m_setPlaces.push_back({use(link.lower, lower, link.gbps, least), use(link.upper, upper, link.gbps, least)});
+            std::array<int, 2>& places = m_setPlaces.emplace_back();
+            places[0] = use(link.lower, lower, link.gbps, least);
+            places[1] = use(link.upper, upper, link.gbps, least);
             m_longest = std::max(m_longest, link.route);
-            m_isTrunked = m_isTrunked || m_trunks.carries(link);
+            if (m_trunks.carries(link))
+                m_trunked.push_back(id);
+            else
+                m_longestDirect = std::max(m_longestDirect, link.route);
         }
     }
 
@@ -97,6 +102,8 @@ private:
             cage.bank = &bankOfCage(*device.part, end.port.cage);
             cage.ways = end.port.ways;
             cage.onSwitch = device.isSwitch;
+            std::tie(cage.links, cage.gbps, cage.least) = std::tuple(std::uint8_t{1}, gbps, least);
+            return place;
         }
         UsedCage& cage = m_setCages[place];
         ++cage.links;
@@ -125,10 +132,19 @@ private:
         return chosen;
     }
 
+    std::optional<Metres> longestPathWith(const Part& fibre) const
+    {
+        if (m_trunked.size() == m_setLinks.size())
+            return m_trunks.longestPath(m_trunked, fibre);
+        const Metres* direct = stockedLength(fibre, m_longestDirect);
+        const std::optional<Metres> trunked = m_trunked.empty() ? Metres() : m_trunks.longestPath(m_trunked, fibre);
+        return direct && trunked ? std::optional(std::max(*direct, *trunked)) : std::nullopt;
+    }
+
     const std::optional<MediaChoice>& choose()
     {
         const CageSet set{m_setCages, countOf(m_setLinks), m_longest};
-        const auto longestPath = [this](const Part& fibre) { return m_trunks.longestPath(m_setLinks, fibre); };
+        const auto longestPath = [this](const Part& fibre) { return longestPathWith(fibre); };
         if (const std::optional<MediaChoice> chosen = chosenByHand()) {
             m_optics = m_chooser.complete(set, longestPath, *chosen);
             return m_optics;
@@ -139,7 +155,7 @@ private:
             if (m_optics)
                 return m_optics;
         }
-        return m_isTrunked ? m_chooser.recallOptics(set, longestPath) : m_chooser.recall(set);
+        return m_trunked.empty() ? m_chooser.recall(set) : m_chooser.recallOptics(set, longestPath);
     }
 
     int numberOf(const LinkMedia& media)
@@ -163,7 +179,8 @@ private:
                 continue;
             link.medium = choice->medium;
             link.media = numberOf(media);
-            if (m_isTrunked && !isAssembly && m_trunks.carries(link)) {
+            if (!isAssembly &&
+                (m_trunked.size() == m_setLinks.size() || (!m_trunked.empty() && m_trunks.carries(link)))) {
                 m_hasOtherTrunk = !m_trunks.lay(link, *choice->cable) || m_hasOtherTrunk;
                 continue;
             }
@@ -198,8 +215,9 @@ private:
     std::vector<int> m_setLinks;
     std::vector<std::array<int, 2>> m_setPlaces; ///< Of each link's cages in m_setCages.
     std::vector<UsedCage> m_setCages;
+    std::vector<int> m_trunked; ///< Those of its links that go through trunks.
     Metres m_longest;
-    bool m_isTrunked = false;
+    Metres m_longestDirect; ///< Of the others.
 };
 
 } // namespace

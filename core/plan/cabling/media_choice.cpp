@@ -108,7 +108,7 @@ MediaChooser::Kind& MediaChooser::kindOf(const CageSet& set)
         kind = m_kinds.insert(m_kinds.begin(), {{set.cages.begin(), set.cages.end()}});
         kind->byLength.resize(m_lengths.size() + 1);
     }
-    std::rotate(m_kinds.begin(), kind, kind + 1);
+    m_kinds.splice(m_kinds.begin(), m_kinds, kind);
     return m_kinds.front();
 }
 
@@ -118,18 +118,30 @@ const std::optional<MediaChoice>& MediaChooser::recallOptics(const CageSet& set,
     const Medium least = leastMediumOf(set);
     for (const auto& [fibre, media] : m_fibres)
         m_paths.push_back(media->medium >= least ? longestPath(*fibre) : std::nullopt);
-    const auto [entry, isNew] = kindOf(set).byPaths.try_emplace(m_paths);
-    if (isNew)
-        entry->second = chooseOptics(set, longestPath);
-    return entry->second;
+    Kind& kind = kindOf(set);
+    if (!kind.lastPaths || kind.lastPaths->first != m_paths) {
+        const auto [entry, isNew] = kind.byPaths.try_emplace(m_paths);
+        if (isNew)
+            entry->second = chooseOptics(set, longestPath);
+        kind.lastPaths = &*entry;
+    }
+    return kind.lastPaths->second;
+}
+
+bool MediaChooser::isCoveredFirstBy(int length, Metres route) const
+{
+    return (length == countOf(m_lengths) || !exceeds(route.value, m_lengths[length].value)) &&
+           (length == 0 || exceeds(route.value, m_lengths[length - 1].value));
 }
 
 const std::optional<MediaChoice>& MediaChooser::recall(const CageSet& set)
 {
-    const auto tooShort = std::ranges::partition_point(
-                              m_lengths, [&](Metres length) { return exceeds(set.longest.value, length.value); }) -
-                          m_lengths.begin();
-    std::optional<std::optional<MediaChoice>>& known = kindOf(set).byLength[tooShort];
+    if (!isCoveredFirstBy(m_lastLength, set.longest))
+        m_lastLength =
+            static_cast<int>(std::ranges::partition_point(
+                                 m_lengths, [&](Metres length) { return exceeds(set.longest.value, length.value); }) -
+                             m_lengths.begin());
+    std::optional<std::optional<MediaChoice>>& known = kindOf(set).byLength[m_lastLength];
     if (!known)
         known.emplace(choose(set));
     return *known;

@@ -4,6 +4,8 @@
 #include "core/plan/plan.h"
 
 #include <functional>
+#include <list>
+#include <map>
 #include <span>
 
 namespace spinewright {
@@ -70,11 +72,15 @@ private:
         std::vector<UsedCage> cages;
         std::vector<std::optional<std::optional<MediaChoice>>> byLength;
         std::map<std::vector<std::optional<Metres>>, std::optional<MediaChoice>> byPaths; ///< With each fibre.
+        const decltype(byPaths)::value_type* lastPaths = nullptr;
     };
     Kind& kindOf(const CageSet& set);
+    /// `length` is a place in m_lengths, or its end.
+    bool isCoveredFirstBy(int length, Metres route) const;
 
     std::vector<Metres> m_lengths; ///< All that are stocked, ascending.
-    std::vector<Kind> m_kinds;     ///< The last used first.
+    int m_lastLength = 0;
+    std::list<Kind> m_kinds; ///< The last used first.
     std::vector<std::optional<Metres>> m_paths;
     bool m_opticalOnly;
     std::vector<Option> m_assemblies;

@@ -42,6 +42,9 @@ public:
     }
 
 private:
+    /// A hall, whether the rows that a cross tray joins run from west to east, and where along them it is.
+    using Crossing = std::tuple<int, bool, double>;
+
     void recordWayOut(int from, int to)
     {
         const TrayWays::Stop& stop = m_ways.stopOf(from);
@@ -58,11 +61,13 @@ private:
     {
         if (from == to)
             return;
-        const auto [entry, isNew] = m_crossings.try_emplace({hall, across, across ? from.x : from.y}, countOf(m_trays));
-        if (isNew)
+        const Crossing crossing{hall, across, across ? from.x : from.y};
+        if (m_last == m_crossings.end() || m_last->first != crossing)
+            m_last = m_crossings.try_emplace(crossing, countOf(m_trays)).first;
+        if (m_last->second == countOf(m_trays))
             m_trays.push_back({from, from, hall});
-        reach(m_trays[entry->second], from);
-        reach(m_trays[entry->second], to);
+        reach(m_trays[m_last->second], from);
+        reach(m_trays[m_last->second], to);
     }
 
     static void reach(Tray& tray, Point point)
@@ -74,7 +79,8 @@ private:
 
     const TrayWays& m_ways;
     std::vector<Tray> m_trays;
-    std::map<std::tuple<int, bool, double>, int> m_crossings;
+    std::map<Crossing, int> m_crossings;
+    std::map<Crossing, int>::iterator m_last = m_crossings.end();
     std::vector<char> m_hasWayOut;
 };
 

@@ -1,6 +1,7 @@
 #include "core/plan/cage_numbers.h"
 #include "core/plan/stages.h"
 
+#include <deque>
 #include <span>
 
 namespace spinewright {
@@ -24,10 +25,7 @@ public:
 
     void run()
     {
-        for (Wiring& wiring : m_plan.wirings)
-            wiring.links = wiring.uncabled = 0;
-        for (const Link& link : m_plan.links.read())
-            add(link);
+        addLinks();
         for (int id = 0; id < countOf(m_sums); ++id)
             if (m_sums[id].isCounted)
                 settle(m_plan.devices[id], m_sums[id]);
@@ -36,8 +34,7 @@ public:
         std::vector<MediaCount>& media = m_plan.media.edit();
         std::erase_if(media, [&](const MediaCount& count) { return m_isCounted[count.scope]; });
         const auto kept = std::ssize(media);
-        for (const std::vector<MediaCount>& counts : m_bought)
-            media.insert(media.end(), counts.begin(), counts.end());
+        media.insert(media.end(), m_counts.begin(), m_counts.end());
         const auto isBefore = [](const MediaCount& a, const MediaCount& b) {
             const auto rest = [](const MediaCount& count) {
                 return std::tie(count.fabric, count.length, count.connection, count.scope, count.hall);
@@ -58,8 +55,7 @@ private:
         bool hasUnknownPower = false;
         int links = 0;
         int usedCages = 0;
-        int lastModule = noIndex; ///< In its scope's counts. A device's modules are mostly alike, as are its cables.
-        int lastCable = noIndex;
+
         Watts optics;
     };
 
@@ -74,6 +70,14 @@ private:
             *device.power += device.modulePower.known;
     }
 
+    [[gnu::flatten]] void addLinks()
+    {
+        for (Wiring& wiring : m_plan.wirings)
+            wiring.links = wiring.uncabled = 0;
+        for (const Link& link : m_plan.links.read())
+            add(link);
+    }
+
     void add(const Link& link)
     {
         Wiring& wiring = m_plan.wirings[link.connection];
@@ -83,21 +87,22 @@ private:
         const LinkMedia& media = link.media == noIndex ? m_none : m_plan.linkMedia[link.media];
         Sums& lower = m_sums[link.lower.device];
         if (lower.isCounted)
-            fit(link, link.lower, media.lowerModule, media.cable);
+            fit(link, link.lower, media.lowerModule, media.cable, m_last.lowerModule);
         if (m_sums[link.upper.device].isCounted)
-            fit(link, link.upper, media.upperModule, media.cable);
+            fit(link, link.upper, media.upperModule, media.cable, m_last.upperModule);
 
         // The first link of a trunk or of an assembly buys it.
         if (link.trunk != noIndex) {
             const bool isFirst = std::exchange(m_hasTrunk[link.trunk], 1) == 0;
             if (!lower.isCounted)
                 return;
-            for (const Metres& cord : m_plan.cords.read()[link.cords])
-                buy(media.cable, &cord, link, lower, lower.lastCable);
+            const Cords& cords = m_plan.cords.read()[link.cords];
+            buy(media.cable, &cords.front(), link, lower, m_last.cable);
+            buy(media.cable, &cords.back(), link, lower, m_last.upperCord);
             if (const Trunk& trunk = m_plan.trunks.read()[link.trunk]; isFirst)
-                buy(trunk.part, &trunk.length, link, lower, lower.lastCable);
+                buy(trunk.part, &trunk.length, link, lower, m_last.trunk);
         } else if (media.cable && (link.assembly == noIndex || isFirstLeg(link.assembly)) && lower.isCounted) {
-            buy(media.cable, &link.length, link, lower, lower.lastCable);
+            buy(media.cable, &link.length, link, lower, m_last.cable);
         }
     }
 
@@ -108,7 +113,7 @@ private:
     }
 
     /// A cage gets its module, or its end of a cable, with its first link.
-    void fit(const Link& link, const LinkEnd& end, const Part* module, const Part* cable)
+    void fit(const Link& link, const LinkEnd& end, const Part* module, const Part* cable, MediaCount*& last)
     {
         Sums& sums = m_sums[end.device];
         ++sums.links;
@@ -120,35 +125,41 @@ private:
         else
             sums.hasUnknownPower = true;
         if (module)
-            buy(module, nullptr, link, sums, sums.lastModule);
+            buy(module, nullptr, link, sums, last);
     }
 
     /// `length` is null for a module.
-    void buy(const Part* part, const Metres* length, const Link& link, const Sums& device, int& last)
+    void buy(const Part* part, const Metres* length, const Link& link, const Sums& device, MediaCount*& last)
     {
-        std::vector<MediaCount>& counts = m_bought[device.scope];
-        const auto isIt = [&](const MediaCount& count) {
-            return count.part == part && count.connection == link.connection && count.hall == device.hall &&
-                   (length ? count.length == *length : !count.length);
+        const auto isIt = [&](const MediaCount* count) {
+            return count->part == part && count->connection == link.connection && count->scope == device.scope &&
+                   count->hall == device.hall && (length ? count->length == *length : !count->length);
         };
-        if (last == noIndex || !isIt(counts[last])) {
+        if (!last || !isIt(last)) {
+            std::vector<MediaCount*>& counts = m_bought[device.scope];
             // From the back, as a connection's links lie together.
-            last = countOf(counts) - 1;
-            while (last >= 0 && !isIt(counts[last]))
-                --last;
-            if (last < 0) {
-                last = countOf(counts);
-                counts.push_back({part, link.fabric, length ? std::optional(*length) : std::nullopt, 0, link.connection,
-                                  device.scope, device.hall});
-            }
+            const auto found = std::find_if(counts.rbegin(), counts.rend(), isIt);
+            last = found != counts.rend() ? *found
+                                          : counts.emplace_back(&m_counts.emplace_back(MediaCount{
+                                                part, link.fabric, length ? std::optional(*length) : std::nullopt, 0,
+                                                link.connection, device.scope, device.hall}));
         }
-        ++counts[last].quantity;
+        ++last->quantity;
     }
 
     Plan& m_plan;
     CageNumbers m_cages;
-    std::vector<bool> m_isCounted;                 ///< By scope.
-    std::vector<std::vector<MediaCount>> m_bought; ///< By scope.
+    std::vector<bool> m_isCounted; ///< By scope.
+    std::deque<MediaCount> m_counts;
+    std::vector<std::vector<MediaCount*>> m_bought; ///< By scope.
+    /// What the last link added to. The next is mostly like it.
+    struct {
+        MediaCount* lowerModule = nullptr;
+        MediaCount* upperModule = nullptr;
+        MediaCount* cable = nullptr;
+        MediaCount* upperCord = nullptr;
+        MediaCount* trunk = nullptr;
+    } m_last;
     std::vector<Sums> m_sums;
     std::vector<char> m_isFitted;
     std::vector<char> m_hasTrunk;

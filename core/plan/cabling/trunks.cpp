@@ -55,9 +55,11 @@ TrunkLayer::Mates& TrunkLayer::matesOf(const Part& fibre) const
     for (const SharedPart& part : plan().design.parts.all())
         if (part->is(Accessory::Kind::Trunk) && !misfitBetween(*fibre.media, *part->media))
             mates.trunks.push_back(&*part);
-    mates.cords.reserve(m_mounts.size());
-    for (int device = 0; device < countOf(m_mounts); ++device)
-        mates.cords.push_back(stockedLength(fibre, cordRoute(m_plan, plan().devices[device])));
+    for (int device = countOf(m_cordRoutes); device < countOf(m_mounts); ++device)
+        m_cordRoutes.push_back(cordRoute(m_plan, plan().devices[device]));
+    mates.cords.resize(m_cordRoutes.size());
+    std::ranges::transform(m_cordRoutes, mates.cords.begin(),
+                           [&](Metres route) { return stockedLength(fibre, route); });
     return mates;
 }
 
@@ -79,17 +81,11 @@ const TrunkLayer::Span& TrunkLayer::spanOf(const Link& link, Mates& mates) const
 
 std::optional<Metres> TrunkLayer::longestPath(const std::vector<int>& links, const Part& fibre) const
 {
+    Mates& mates = matesOf(fibre);
     Metres longest;
     for (const int id : links) {
         const Link& link = plan().links[id];
-        if (!carries(link)) {
-            const Metres* length = stockedLength(fibre, link.route);
-            if (!length)
-                return std::nullopt;
-            longest = std::max(longest, *length);
-            continue;
-        }
-        Mates& mates = matesOf(fibre);
+
         const Span& span = spanOf(link, mates);
         const Metres* lower = mates.cords[link.lower.device];
         const Metres* upper = mates.cords[link.upper.device];
@@ -102,7 +98,9 @@ std::optional<Metres> TrunkLayer::longestPath(const std::vector<int>& links, con
 
 int TrunkLayer::openTrunkFor(const Bundle& bundle, const Span& span)
 {
-    int& open = m_open.try_emplace(bundle, noIndex).first->second;
+    if (!m_lastOpen || m_lastOpen->first != bundle)
+        m_lastOpen = &*m_open.try_emplace(bundle, noIndex).first;
+    int& open = m_lastOpen->second;
     if (open != noIndex && plan().trunks[open].legs < portsOf(*bundle.part))
         return open;
     open = countOf(m_plan.trunks);
@@ -121,8 +119,7 @@ bool TrunkLayer::lay(Link& link, const Part& fibre)
     Mates& mates = matesOf(fibre);
     const Span& span = spanOf(link, mates);
     const Cords cords{*mates.cords[link.lower.device], *mates.cords[link.upper.device]};
-    link.route = cordRoute(m_plan, plan().devices[link.lower.device]) + span.route +
-                 cordRoute(m_plan, plan().devices[link.upper.device]);
+    link.route = m_cordRoutes[link.lower.device] + span.route + m_cordRoutes[link.upper.device];
     link.length = cords[0] + span.length + cords[1];
     if (link.trunk != noIndex) {
         Trunk& trunk = m_plan.trunks[link.trunk];
@@ -143,6 +140,7 @@ void TrunkLayer::addPanels()
         if (ports == 0)
             continue;
         Rack& rack = m_plan.racks[id];
+        rack.devices.reserve(rack.devices.size() + divideRoundingUp(ports, portsOf(*m_panel)));
         const Device& first = m_plan.devices[rack.devices.front()];
         Device panel{.part = m_panel,
                      .role = Role::Patch,

@@ -31,7 +31,8 @@ public:
     {
         return m_mounts[link.lower.device].hall != m_mounts[link.upper.device].hall;
     }
-    /// The longest that light would travel on any of the links with this fibre, or nothing if some cannot be made.
+    /// The longest that light would travel with this fibre on any of the links, which it carries, or nothing if some
+    /// cannot be made.
     std::optional<Metres> longestPath(const std::vector<int>& links, const Part& fibre) const;
     /// Gives the link a leg of a trunk and its length. One that has a leg keeps it; false if that is of another part.
     bool lay(Link& link, const Part& fibre);
@@ -54,7 +55,7 @@ private:
         const Part* fibre = nullptr;
         std::vector<const Part*> trunks;
         std::vector<Span> lastTo;         ///< By rack. One rack's links lie together, so the last span to each is kept.
-        std::vector<const Metres*> cords; ///< By device.
+        std::vector<const Metres*> cords; ///< By device. Null where none is long enough.
     };
     /// What the links of one trunk have in common.
     struct Bundle {
@@ -84,10 +85,12 @@ private:
     TrayWays m_ways;
     std::vector<Mount> m_mounts;
 
+    mutable std::vector<Metres> m_cordRoutes; ///< By device, from the first trunk on.
     mutable std::vector<Mates> m_mates;
     Metres m_trayHeight;
     std::pmr::monotonic_buffer_resource m_memory;
     std::pmr::unordered_map<Bundle, int, BundleHash> m_open{&m_memory};
+    decltype(m_open)::value_type* m_lastOpen = nullptr;
     std::vector<int> m_portsTaken; ///< By rack.
 };
 

@@ -48,15 +48,15 @@ void alignRails(const PatternInput& input, const std::vector<int>& nics, int lea
     const int hostsPerBlock = divideRoundingUp(input.lowerCapacity, blocks);
     const std::vector<int> keptBlocks =
         input.kept && blocks > 1 ? input.kept->blocksOf(input, leavesPerBlock, hostsPerBlock) : std::vector<int>();
+    std::vector<int> leafInBlock(rails);
+    for (int rail = 0; rail < rails; ++rail)
+        leafInBlock[rail] = railsPerLeaf ? rail / *railsPerLeaf : rail * leavesPerBlock / rails;
     for (int host = 0; host < countOf(input.lowers); ++host) {
-        for (int rail = 0; rail < rails; ++rail) {
-            const int inBlock = railsPerLeaf ? rail / *railsPerLeaf : rail * leavesPerBlock / rails;
-            const int leaf =
-                ((keptBlocks.empty() ? host / hostsPerBlock : keptBlocks[host]) * leavesPerBlock) + inBlock;
-            if (leaf < countOf(input.uppers))
+        const int block = keptBlocks.empty() ? host / hostsPerBlock : keptBlocks[host];
+        for (int rail = 0; rail < rails; ++rail)
+            if (const int leaf = (block * leavesPerBlock) + leafInBlock[rail]; leaf < countOf(input.uppers))
                 wanted.push_back(
                     {input.lowers[host], input.uppers[leaf], 1, (nics[rail] * input.planes) + input.plane});
-        }
     }
 }
 

@@ -254,8 +254,8 @@ private:
         return noPort;
     }
 
-    /// Makes the links for which there are ports.
-    void takePorts()
+    /// Makes the links for which there are ports. Flattened, the ports stay in registers.
+    [[gnu::flatten]] void takePorts()
     {
         for (const WantedLinks& wanted : m_wanted) {
             for (int i = 0; i < wanted.count; ++i) {

@@ -97,24 +97,22 @@ private:
             paintPanel(m_painter, bar.rect.adjusted(-2, -2, 2, 2), 5, Qt::transparent, m_theme.accent, 1.5);
     }
 
-    QStringList namesOfCell(int device) const
+    static QStringList namesOf(const NetworkPicture::Cell& cell)
     {
-        const QString name = qs(m_picture.map->plan().devices[device].name);
-        const FabricMap& fabric = m_picture.map->fabric(m_picture.fabric);
-        const FabricMap::Place& place = fabric.places[device];
-        if (fabric.rails == 0 || place.firstRail == noIndex)
+        const QString name = qs(cell.name);
+        if (cell.firstRail == noIndex)
             return {name};
-        const QString rail = place.firstRail == place.lastRail
-                                 ? Words::tr("R%1").arg(place.firstRail)
-                                 : Words::tr("R%1–%2").arg(place.firstRail).arg(place.lastRail);
+        const QString rail = cell.firstRail == cell.lastRail
+                                 ? Words::tr("R%1").arg(cell.firstRail)
+                                 : Words::tr("R%1–%2").arg(cell.firstRail).arg(cell.lastRail);
         return {name + " · " + rail, rail};
     }
 
     void paintCell(const NetworkPicture::Cell& cell)
     {
         const QRectF& rect = cell.rect;
-        const QColor colour = m_picture.colourOf(cell.device);
-        if (m_picture.left && m_picture.left->devices[cell.device].state == DeviceState::Failed) {
+        const QColor& colour = cell.colour;
+        if (cell.hasFailed) {
             paintPanel(m_painter, rect, 2, m_theme.panel, m_theme.error, 1.5);
             m_painter.setPen(QPen(m_theme.error, 1.5));
             m_painter.drawLines(
@@ -128,7 +126,7 @@ private:
         if (rect.height() / scale < 14)
             return;
         const QFont font = uiFont(11, QFont::Medium);
-        for (const QString& name : namesOfCell(cell.device)) {
+        for (const QString& name : namesOf(cell)) {
             const double fitting = std::min(scale, (rect.width() - 3) / textWidth(name, font));
             if (fitting < 1 / m_zoom)
                 continue;

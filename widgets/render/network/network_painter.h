@@ -12,6 +12,7 @@ struct NetworkEmphasis {
     std::vector<int> devices;
     std::vector<int> links; ///< Drawn strongly, while the others recede.
     QString tag;            ///< On the first of those.
+    bool operator==(const NetworkEmphasis&) const = default;
 };
 
 /// `zoom` is how far the user has gone in from the whole picture. More devices get their names as it makes room.

@@ -22,6 +22,15 @@ std::pair<double, double> NetworkPicture::Label::margins() const
     return {padding + (17 * symbols), padding};
 }
 
+bool NetworkPicture::looksLike(const NetworkPicture& other) const
+{
+    const auto shapesOf = [](const NetworkPicture& picture) {
+        return std::tie(picture.size, picture.panels, picture.labels, picture.cells, picture.bars, picture.trunks,
+                        picture.wires, picture.bands);
+    };
+    return shapesOf(*this) == shapesOf(other);
+}
+
 QColor NetworkPicture::colourOf(int device) const
 {
     const Overlay::Value* value = colours.ofDevice(device);

@@ -28,6 +28,7 @@ struct NetworkPicture {
         QRectF rect;
         Look look = Card;
         Target target;
+        bool operator==(const Panel&) const = default;
     };
     struct Label {
         enum Style { Title, Caption, Lane, Pill, Link, Chip, Legend };
@@ -42,33 +43,44 @@ struct NetworkPicture {
         QFont font() const;
         /// The room before and after the text.
         std::pair<double, double> margins() const;
+        bool operator==(const Label&) const = default;
     };
     struct Cell {
         QRectF rect;
         int device = noIndex;
+        QColor colour;
+        std::string name;
+        int firstRail = noIndex; ///< Where the leaves divide the rails among them.
+        int lastRail = noIndex;
+        bool hasFailed = false;
+        bool operator==(const Cell&) const = default;
     };
     /// Many devices as one, with a share for each of their colours.
     struct Bar {
         QRectF rect;
         std::vector<std::pair<QColor, int>> shares;
         Target target;
+        bool operator==(const Bar&) const = default;
     };
     /// Many links as one. Its width is in proportion to their capacity.
     struct Trunk {
         QRectF rect;
         QColor colour;
         Target target;
+        bool operator==(const Trunk&) const = default;
     };
     struct Wires {
         QColor colour;
         QList<QLineF> lines;
         bool haveFailed = false;
         int band = 0; ///< Of load.
+        bool operator==(const Wires&) const = default;
     };
     /// In place of links that are too many to draw.
     struct Band {
         QPolygonF outline;
         QColor colour;
+        bool operator==(const Band&) const = default;
     };
 
     QSizeF size;
@@ -89,6 +101,8 @@ struct NetworkPicture {
     std::vector<QRectF> lanes;   ///< By tier.
     std::map<int, QPointF> feet; ///< By host: where its links reach its rack.
 
+    /// Whether the two would be painted alike while no device or link is lit.
+    bool looksLike(const NetworkPicture& other) const;
     QColor colourOf(int device) const;
     Target targetAt(QPointF point) const;
     /// The innermost pod or unit around a point, whatever else is there.

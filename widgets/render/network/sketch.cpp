@@ -119,7 +119,12 @@ QStringList Sketch::countsOf(const std::vector<int>& devices) const
 
 void Sketch::cell(const QRectF& rect, int device)
 {
-    m_picture.cells.push_back({rect, device});
+    NetworkPicture::Cell& added = m_picture.cells.emplace_back(
+        NetworkPicture::Cell{rect, device, m_picture.colourOf(device), plan().devices[device].name});
+    added.hasFailed = m_picture.left && m_picture.left->devices[device].state == DeviceState::Failed;
+    if (const FabricMap& fabric = map().fabric(m_picture.fabric); fabric.rails > 0)
+        std::tie(added.firstRail, added.lastRail) =
+            std::tie(fabric.places[device].firstRail, fabric.places[device].lastRail);
     m_picture.places[device] = rect;
 }
 

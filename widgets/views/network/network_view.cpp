@@ -54,7 +54,7 @@ void NetworkView::rebuild()
     if (const auto mapped = isVisible() ? m_document.network().mapped() : nullptr;
         std::exchange(m_mapped, mapped) != mapped)
         m_options.devicesToShow.clear();
-    m_picture = {};
+    const NetworkPicture before = std::exchange(m_picture, {});
     m_hovered = {};
     m_hint.clear();
     if (m_mapped) {
@@ -80,7 +80,11 @@ void NetworkView::rebuild()
         const auto same = std::ranges::find(stops, m_stop->second, &std::pair<QRectF, Target>::second);
         m_stop = same == stops.end() ? std::nullopt : std::optional(*same);
     }
+    // Painting takes longer than all else that follows a price or a limit, which seldom changes the picture.
+    if (!m_picture.looksLike(before) || !m_emphasis.devices.empty() || !m_emphasis.links.empty())
+        m_frame.forget();
     emphasise();
+    update();
     emit rebuilt();
 }
 
@@ -118,7 +122,8 @@ void NetworkView::revealSelection()
 
 void NetworkView::emphasise()
 {
-    m_emphasis = {.items = m_document.selectedDevice() ? Selection() : selectedOrHeld(m_document)};
+    const NetworkEmphasis before =
+        std::exchange(m_emphasis, {.items = m_document.selectedDevice() ? Selection() : selectedOrHeld(m_document)});
     const NetworkWatch& network = m_document.network();
     if (m_mapped && m_mapped == network.mapped()) {
         m_emphasis.devices = selectedDevicesIn(m_document);
@@ -132,6 +137,8 @@ void NetworkView::emphasise()
             std::ranges::copy(m_mapped->map.linksAt(m_emphasis.devices.front()), std::back_inserter(m_emphasis.links));
         }
     }
+    if (m_emphasis == before)
+        return;
     m_frame.forget();
     update();
 }
@@ -205,6 +212,7 @@ bool NetworkView::event(QEvent* event)
         m_document.network().setShown(this, isVisible());
     if (contains(std::array{QEvent::Show, QEvent::Hide, QEvent::Resize, QEvent::StyleChange, QEvent::PaletteChange},
                  event->type())) {
+        m_frame.forget();
         rebuild();
         followSelection();
     }
