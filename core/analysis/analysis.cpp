@@ -1,6 +1,5 @@
 #include "core/analysis/analysis.h"
 
-#include "core/analysis/fabric/all_fabrics.h"
 #include "core/base/background.h"
 #include "core/model/structure.h"
 

@@ -1,6 +1,5 @@
 #include "core/evaluation/evaluation.h"
 
-#include "core/analysis/fabric/all_fabrics.h"
 #include "core/base/cancellation.h"
 #include "core/model/items.h"
 #include "core/plan/phases.h"

@@ -71,7 +71,7 @@ std::vector<std::string_view> fieldsFor(Named named)
 
 std::string valueOf(const PatternField& field, const NameFields& fields, int number)
 {
-    for (const auto& [name, value] : {std::pair("n", number),
+    for (const auto& [name, value] : {std::pair(std::string_view("n"), number),
                                       {"unit", fields.unit},
                                       {"pod", fields.pod},
                                       {"row", fields.row},
@@ -79,8 +79,10 @@ std::string valueOf(const PatternField& field, const NameFields& fields, int num
                                       {"slot", fields.slot},
                                       {"rail", fields.rail},
                                       {"plane", fields.plane}})
-        if (field.name == name)
-            return fmt::format("{:0{}}", value, std::max<std::size_t>(1, field.width));
+        if (field.name == name) {
+            std::string digits = std::to_string(value);
+            return digits.insert(0, field.width - std::min(field.width, digits.size()), '0');
+        }
     if (field.name == "site")
         return std::string(fields.site);
     return std::string(field.name == "hall" ? fields.hall : fields.rack);

@@ -2,6 +2,7 @@
 
 #include "core/analysis/fabric/max_flow.h"
 #include "core/analysis/fabric/reach.h"
+#include "core/base/cancellation.h"
 
 namespace spinewright {
 namespace {
@@ -136,28 +137,6 @@ std::array<int, 3> sparePorts(const Plan& plan, const LinkRuns& links, const Fab
     return spare;
 }
 
-} // namespace
-
-Bottleneck bottleneckOf(const FabricGraph& graph, const Bisection& bisection)
-{
-    if (bisection.cut.value == 0)
-        return Bottleneck::NoPath;
-    std::vector<int> sideOf(graph.switches.size());
-    std::ranges::transform(graph.switches, sideOf.begin(), [&](int device) {
-        return std::ranges::binary_search(bisection.sideSwitches, device) ? 1 : 0;
-    });
-    // A cut that takes any switch link is smaller than the nodes' own links, so those are not what limits it.
-    std::array<Capacity, 3> cut{};
-    for (const FabricGraph::Mesh& mesh : graph.meshes) {
-        std::array<Capacity, 2> toSide{};
-        for (const auto& [upper, capacity] : mesh.uplinks)
-            toSide.at(sideOf[upper]) += capacity;
-        for (const int lower : mesh.lowers)
-            cut.at(std::min(graph.tiers[lower], 2)) += toSide.at(1 - sideOf[lower]);
-    }
-    return static_cast<Bottleneck>(std::ranges::max_element(cut) - cut.begin());
-}
-
 FabricAnalysis analyseFabric(const Plan& plan, int fabric, const LinkRuns& links)
 {
     if (plan.design.fabrics[fabric].reserved)
@@ -203,6 +182,39 @@ FabricAnalysis analyseFabric(const Plan& plan, int fabric, const LinkRuns& links
     if (analysis.bisection)
         analysis.bottleneck = bottleneckOf(graph, *analysis.bisection);
     return analysis;
+}
+
+} // namespace
+
+Bottleneck bottleneckOf(const FabricGraph& graph, const Bisection& bisection)
+{
+    if (bisection.cut.value == 0)
+        return Bottleneck::NoPath;
+    std::vector<int> sideOf(graph.switches.size());
+    std::ranges::transform(graph.switches, sideOf.begin(), [&](int device) {
+        return std::ranges::binary_search(bisection.sideSwitches, device) ? 1 : 0;
+    });
+    // A cut that takes any switch link is smaller than the nodes' own links, so those are not what limits it.
+    std::array<Capacity, 3> cut{};
+    for (const FabricGraph::Mesh& mesh : graph.meshes) {
+        std::array<Capacity, 2> toSide{};
+        for (const auto& [upper, capacity] : mesh.uplinks)
+            toSide.at(sideOf[upper]) += capacity;
+        for (const int lower : mesh.lowers)
+            cut.at(std::min(graph.tiers[lower], 2)) += toSide.at(1 - sideOf[lower]);
+    }
+    return static_cast<Bottleneck>(std::ranges::max_element(cut) - cut.begin());
+}
+
+std::vector<FabricAnalysis> analyseFabrics(const Plan& plan)
+{
+    const std::vector<LinkRuns> links = linksByFabric(plan);
+    std::vector<FabricAnalysis> fabrics(links.size());
+    for (int fabric = 0; fabric < countOf(fabrics); ++fabric) {
+        stopIfCancelled();
+        fabrics[fabric] = analyseFabric(plan, fabric, links[fabric]);
+    }
+    return fabrics;
 }
 
 } // namespace spinewright

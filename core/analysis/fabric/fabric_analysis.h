@@ -78,6 +78,7 @@ struct FabricAnalysis {
 
 Bottleneck bottleneckOf(const FabricGraph& graph, const Bisection& bisection);
 
-FabricAnalysis analyseFabric(const Plan& plan, int fabric, const LinkRuns& links);
+/// One for each of the design's fabrics.
+std::vector<FabricAnalysis> analyseFabrics(const Plan& plan);
 
 } // namespace spinewright

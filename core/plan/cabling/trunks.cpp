@@ -134,13 +134,18 @@ bool TrunkLayer::lay(Link& link, const Part& fibre)
 
 void TrunkLayer::addPanels()
 {
+    if (!needsPanels())
+        return;
     const int firstPanel = countOf(m_plan.devices);
+    const auto panelsFor = [this](int ports) { return divideRoundingUp(ports, portsOf(*m_panel)); };
+    m_plan.devices.edit().reserve(
+        std::transform_reduce(m_portsTaken.begin(), m_portsTaken.end(), firstPanel, std::plus(), panelsFor));
     for (int id = 0; id < countOf(m_portsTaken); ++id) {
         const int ports = m_portsTaken[id];
         if (ports == 0)
             continue;
         Rack& rack = m_plan.racks[id];
-        rack.devices.reserve(rack.devices.size() + divideRoundingUp(ports, portsOf(*m_panel)));
+        rack.devices.reserve(rack.devices.size() + panelsFor(ports));
         const Device& first = m_plan.devices[rack.devices.front()];
         Device panel{.part = m_panel,
                      .role = Role::Patch,
@@ -153,7 +158,7 @@ void TrunkLayer::addPanels()
                      .heightU = m_panel->heightU,
                      .power = m_panel->designPower,
                      .weight = m_panel->weight};
-        for (int number = 1; number <= divideRoundingUp(ports, portsOf(*m_panel)); ++number) {
+        for (int number = 1; number <= panelsFor(ports); ++number) {
             ++panel.fitting;
             panel.name = "panel" + std::to_string(number);
             rack.devices.push_back(countOf(m_plan.devices));
@@ -162,8 +167,7 @@ void TrunkLayer::addPanels()
         // Routes are measured by now, so nothing else may move to make room.
         slotWaitingDevices(m_plan, rack);
     }
-    if (needsPanels())
-        namePanelsFrom(m_plan, firstPanel);
+    namePanelsFrom(m_plan, firstPanel);
 }
 
 } // namespace spinewright

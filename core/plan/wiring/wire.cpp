@@ -356,6 +356,23 @@ private:
     std::vector<int> m_railNics;
 };
 
+/// Enough that the list of links need not grow, and little more, since the window holds several plans at once.
+std::size_t linksExpected(const Design& design, const PortBook& ports)
+{
+    std::size_t links = 0;
+    for (const Connection& connection : design.connections) {
+        const Group& lower = itemOf<Group>(design, connection.lower);
+        const Fabric& fabric = itemOf<Fabric>(design, connection.fabric);
+        const PortBank* bank =
+            startsAtHosts(design, connection) ? bankJoining(design.partOf(lower), fabric.role) : nullptr;
+        const int each =
+            bank ? nicCount(*bank) * fabric.planes : connection.linksEach.value_or(design.partOf(lower).cageCount());
+        links += connection.pattern == Pattern::Explicit ? connection.links.size() : deviceCount(design, lower) * each;
+    }
+    constexpr std::size_t mostReserved = 8'000'000;
+    return std::min({links, ports.cageCount() * maxPortsPerCage / 2, mostReserved});
+}
+
 } // namespace
 
 void wireConnections(Plan& plan, KeptLinks* kept)
@@ -365,9 +382,7 @@ void wireConnections(Plan& plan, KeptLinks* kept)
                       std::vector<std::optional<Gbps>>(design.fabrics.size()), kept,
                       std::vector<int>(plan.equipmentCount())};
     plan.wirings.resize(design.connections.size());
-    // A link for each cage is about the most that there can be. What is not used takes no memory.
-    constexpr std::size_t mostReserved = 8'000'000;
-    plan.links.edit().reserve(std::min(mostReserved, state.ports.cageCount()));
+    plan.links.edit().reserve(linksExpected(design, state.ports));
     // Explicit links have their ports already, so patterns work around them. Then upwards, as uplinks follow downlinks.
     // Spare ports are what is left at the end.
     std::vector<int> order = indices(countOf(design.connections));
