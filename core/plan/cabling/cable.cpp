@@ -1,223 +1,106 @@
 #include "core/base/background.h"
 #include "core/plan/cabling/kept_cables.h"
 #include "core/plan/cabling/link_sets.h"
-#include "core/plan/cabling/media_choice.h"
-#include "core/plan/cabling/routes.h"
-#include "core/plan/cabling/trunks.h"
+#include "core/plan/cabling/set_in_hand.h"
 #include "core/plan/stages.h"
+
+#include <deque>
+#include <mutex>
 
 namespace spinewright {
 
 namespace {
 
-/// Gives each set of links its media.
+/// Gives sets of links their media. Several can work on one plan at once, each on sets of its own.
 class Cabler {
 public:
-    Cabler(Plan& plan, const CageNumbers& cages)
-        : m_plan(plan), m_links(plan.links.edit()), m_next(plan.nextInSet.read()), m_cageNumbers(cages),
-          m_chooser(plan.design), m_trunks(plan), m_placeInSet(cages.count(), noIndex)
+    /// Is given each link that goes through a trunk.
+    using OnTrunked = std::function<void(Link&, const TrunkLeg&)>;
+
+    Cabler(Plan& plan, const CageNumbers& cages, std::mutex& numbering, OnTrunked onTrunked)
+        : m_plan(plan), m_links(plan.links.edit()), m_numbering(numbering), m_onTrunked(std::move(onTrunked)),
+          m_chooser(plan.design), m_trunks(plan), m_set(plan, cages, m_trunks)
     {
-        const Design& design = plan.design;
-        const auto endAt = [&](ItemId id) {
-            const Group& group = itemOf<Group>(design, id);
-            return ConnectionEnd{&design.partOf(group), isSwitch(group.role)};
-        };
-        for (const Connection& connection : design.connections)
-            m_ends.push_back({endAt(connection.lower), endAt(connection.upper)});
     }
 
-    void equipAll(const std::vector<int>& sets)
+    void equip(std::span<const int> sets, KeptCables* kept = nullptr)
     {
-        if (m_plan.built)
-            m_kept.emplace(m_plan, m_trunks);
+        m_kept = kept;
         for (const int first : sets) {
-            gather(first);
-            if (!m_kept || chosenByHand() || !m_kept->keepAll(m_setLinks))
-                equip();
+            m_set.take(first);
+            if (!m_kept || m_set.chosenByHand() || !m_kept->keepAll(m_set.links()))
+                equipSet();
         }
-        if (m_kept)
-            m_kept->finish();
-        m_trunks.addPanels();
-    }
-
-    /// Returns the sets' links, or nothing if the trunks cannot stay as they are.
-    std::optional<std::vector<int>> equipAgain(const std::vector<int>& sets)
-    {
-        std::vector<int> links;
-        for (const int first : sets) {
-            gather(first);
-            for (const int id : m_setLinks) {
-                Link& link = m_links[id];
-                std::tie(link.length, link.medium, link.media, link.leg, link.assembly) =
-                    std::tuple(link.route, std::nullopt, noIndex, link.trunk == noIndex ? 0 : link.leg, noIndex);
-                links.push_back(id);
-            }
-            equip();
-        }
-        const bool hasLostTrunk = std::ranges::any_of(links, [&](int id) {
-            const Link& link = m_links[id];
-            return link.trunk != noIndex && (link.media == noIndex || !m_plan.linkMedia[link.media].lowerModule);
-        });
-        return hasLostTrunk || m_hasOtherTrunk || m_trunks.needsPanels() ? std::nullopt
-                                                                         : std::optional(std::move(links));
     }
 
 private:
-    struct ConnectionEnd {
-        const Part* part = nullptr;
-        bool isSwitch = false;
-    };
-
-    /// Takes a set in hand.
-    [[gnu::flatten]] void gather(int first)
-    {
-        m_setLinks.clear();
-        m_setPlaces.clear();
-        m_setCages.clear();
-        m_trunked.clear();
-        m_longest = m_longestDirect = {};
-        for (int id = first; m_setLinks.empty() || id != first; id = m_next[id]) {
-            const Link& link = m_links[id];
-            const Medium least = m_trunks.crossesHalls(link) ? Medium::SingleMode : link.leastMedium;
-            const auto& [lower, upper] = m_ends[link.connection];
-            m_setLinks.push_back(id);
-            std::array<int, 2>& places = m_setPlaces.emplace_back();
-            places[0] = use(link.lower, lower, link.gbps, least);
-            places[1] = use(link.upper, upper, link.gbps, least);
-            m_longest = std::max(m_longest, link.route);
-            if (m_trunks.carries(link))
-                m_trunked.push_back(id);
-            else
-                m_longestDirect = std::max(m_longestDirect, link.route);
-        }
-    }
-
-    /// Returns the cage's place in the set.
-    int use(const LinkEnd& end, const ConnectionEnd& device, Gbps gbps, Medium least)
-    {
-        int& place = m_placeInSet[m_cageNumbers.of(end)];
-        if (place == noIndex) {
-            place = countOf(m_setCages);
-            UsedCage& cage = m_setCages.emplace_back();
-            cage.bank = &bankOfCage(*device.part, end.port.cage);
-            cage.ways = end.port.ways;
-            cage.onSwitch = device.isSwitch;
-            std::tie(cage.links, cage.gbps, cage.least) = std::tuple(std::uint8_t{1}, gbps, least);
-            return place;
-        }
-        UsedCage& cage = m_setCages[place];
-        ++cage.links;
-        cage.gbps = std::max(cage.gbps, gbps);
-        cage.least = std::max(cage.least, least);
-        return place;
-    }
-
-    /// What the user has chosen for the set in hand, if anything.
-    std::optional<MediaChoice> chosenByHand() const
-    {
-        std::optional<MediaChoice> chosen;
-        const auto take = [&](const Part*& slot, const std::string& id) {
-            slot = id.empty() ? slot : &m_plan.design.part(id);
-        };
-        for (int member = 0; m_hasChoicesByHand && member < countOf(m_setLinks); ++member) {
-            const ChosenMedia& media = m_plan.design.connections[m_links[m_setLinks[member]].connection].media;
-            if (!media.isAny())
-                continue;
-            if (!chosen)
-                chosen = MediaChoice{.modules = std::vector<const Part*>(m_setCages.size())};
-            take(chosen->cable, media.cable);
-            take(chosen->modules[m_setPlaces[member][0]], media.lowerModule);
-            take(chosen->modules[m_setPlaces[member][1]], media.upperModule);
-        }
-        return chosen;
-    }
-
-    std::optional<Metres> longestPathWith(const Part& fibre) const
-    {
-        if (m_trunked.size() == m_setLinks.size())
-            return m_trunks.longestPath(m_trunked, fibre);
-        const Metres* direct = stockedLength(fibre, m_longestDirect);
-        const std::optional<Metres> trunked = m_trunked.empty() ? Metres() : m_trunks.longestPath(m_trunked, fibre);
-        return direct && trunked ? std::optional(std::max(*direct, *trunked)) : std::nullopt;
-    }
-
     const std::optional<MediaChoice>& choose()
     {
-        const CageSet set{m_setCages, countOf(m_setLinks), m_longest};
-        const auto longestPath = [this](const Part& fibre) { return longestPathWith(fibre); };
-        if (const std::optional<MediaChoice> chosen = chosenByHand()) {
-            m_optics = m_chooser.complete(set, longestPath, *chosen);
+        const auto longestPath = [this](const Part& fibre) { return m_set.longestPathWith(fibre); };
+        if (const std::optional<MediaChoice> chosen = m_set.chosenByHand()) {
+            m_optics = m_chooser.complete(m_set.cages(), longestPath, *chosen);
             return m_optics;
         }
-        if (const Part* built = m_kept ? m_kept->fibreAmong(m_setLinks) : nullptr) {
+        if (const Part* built = m_kept ? m_kept->fibreAmong(m_set.links()) : nullptr) {
             m_optics = m_chooser.chooseOptics(
-                set, [&](const Part& fibre) { return &fibre == built ? longestPath(fibre) : std::nullopt; });
+                m_set.cages(), [&](const Part& fibre) { return &fibre == built ? longestPath(fibre) : std::nullopt; });
             if (m_optics)
                 return m_optics;
         }
-        return m_trunked.empty() ? m_chooser.recall(set) : m_chooser.recallOptics(set, longestPath);
+        return m_set.hasTrunked() ? m_chooser.recallOptics(m_set.cages(), longestPath)
+                                  : m_chooser.recall(m_set.cages());
     }
 
     int numberOf(const LinkMedia& media)
     {
-        if (m_lastMedia == noIndex || m_plan.linkMedia[m_lastMedia] != media)
-            m_lastMedia = m_plan.numberOf(media);
-        return m_lastMedia;
+        // From the back, as like links follow each other.
+        for (auto known = m_numbers.rbegin(); known != m_numbers.rend(); ++known)
+            if (known->first == media)
+                return known->second;
+        const std::scoped_lock lock(m_numbering);
+        return m_numbers.emplace_back(media, m_plan.numberOf(media)).second;
     }
 
-    void equip()
+    void equipSet()
     {
         const std::optional<MediaChoice>& choice = choose();
         if (!choice)
             return;
+        const std::vector<int>& members = m_set.links();
         const bool isAssembly = choice->modules.empty();
         const auto moduleAt = [&](int place) { return isAssembly ? nullptr : choice->modules[place]; };
-        for (int member = 0; member < countOf(m_setLinks); ++member) {
-            Link& link = m_links[m_setLinks[member]];
-            const LinkMedia media{choice->cable, moduleAt(m_setPlaces[member][0]), moduleAt(m_setPlaces[member][1])};
+        for (int member = 0; member < countOf(members); ++member) {
+            Link& link = m_links[members[member]];
+            const auto& [lower, upper] = m_set.places()[member];
+            const LinkMedia media{choice->cable, moduleAt(lower), moduleAt(upper)};
             if (m_kept && !isAssembly && m_kept->keepIfAlike(link, media))
                 continue;
             link.medium = choice->medium;
             link.media = numberOf(media);
-            if (!isAssembly &&
-                (m_trunked.size() == m_setLinks.size() || (!m_trunked.empty() && m_trunks.carries(link)))) {
-                m_hasOtherTrunk = !m_trunks.lay(link, *choice->cable) || m_hasOtherTrunk;
+            if (!isAssembly && m_set.isTrunked(link)) {
+                m_onTrunked(link, m_trunks.measure(link, *choice->cable));
                 continue;
             }
-            const Metres needed = isAssembly ? m_longest : link.route;
+            const Metres needed = isAssembly ? m_set.cages().longest : link.route;
             if (const Metres* length = link.isListed ? &needed : stockedLength(*choice->cable, needed))
                 link.length = *length;
-            if (isAssembly && m_setLinks.size() > 1) {
-                link.assembly = m_setLinks.front();
-                link.leg = member;
-            }
+            if (isAssembly && members.size() > 1)
+                std::tie(link.assembly, link.leg) = std::pair(members.front(), member);
         }
         if (m_kept && isAssembly)
-            m_kept->keepAssembly(m_setLinks);
+            m_kept->keepAssembly(members);
     }
 
     Plan& m_plan;
     std::vector<Link>& m_links;
-    const std::vector<int>& m_next;
-    const CageNumbers& m_cageNumbers;
+    std::mutex& m_numbering; ///< Guards the plan's linkMedia.
+    OnTrunked m_onTrunked;
     MediaChooser m_chooser;
-    TrunkLayer m_trunks;
-    std::vector<std::array<ConnectionEnd, 2>> m_ends; ///< By connection.
-    bool m_hasChoicesByHand =
-        std::ranges::any_of(m_plan.design.connections, [](const Connection& each) { return each.media.isAny(); });
-    std::optional<KeptCables> m_kept;
+    TrunkWays m_trunks;
+    SetInHand m_set;
+    KeptCables* m_kept = nullptr;
     std::optional<MediaChoice> m_optics;
-    int m_lastMedia = noIndex;
-    bool m_hasOtherTrunk = false;  ///< A trunk of an earlier plan would have to be of another part.
-    std::vector<int> m_placeInSet; ///< By cage.
-
-    // The set in hand. These are members so that their room is used again.
-    std::vector<int> m_setLinks;
-    std::vector<std::array<int, 2>> m_setPlaces; ///< Of each link's cages in m_setCages.
-    std::vector<UsedCage> m_setCages;
-    std::vector<int> m_trunked; ///< Those of its links that go through trunks.
-    Metres m_longest;
-    Metres m_longestDirect; ///< Of the others.
+    std::vector<std::pair<LinkMedia, int>> m_numbers;
 };
 
 } // namespace
@@ -228,24 +111,63 @@ void cable(Plan& plan)
     auto routing = inBackground(plan.links.size(), [&plan] { routeLinks(plan); });
     const CageNumbers cages(plan);
     const std::vector<int> sets = findLinkSets(plan, cages);
-    Cabler cabler(plan, cages);
+    std::mutex numbering;
+    TrunkLayer trunks(plan);
+    Cabler first(plan, cages, numbering, [&](Link& link, const TrunkLeg& leg) { trunks.lay(link, leg); });
     routing.get();
     stopIfCancelled();
-    cabler.equipAll(sets);
+    if (plan.built) {
+        KeptCables kept(plan, trunks);
+        first.equip(sets, &kept);
+        kept.finish();
+    } else {
+        // Trunks are filled in the order of the sets, so the second half's legs wait for the first's.
+        const std::size_t half = sets.size() / 2;
+        std::deque<std::pair<Link*, TrunkLeg>> waiting;
+        auto second = inBackground(plan.links.size(), [&] {
+            Cabler(plan, cages, numbering, [&](Link& link, const TrunkLeg& leg) {
+                waiting.emplace_back(&link, leg);
+            }).equip(std::span(sets).subspan(half));
+        });
+        first.equip(std::span(sets).first(half));
+        second.get();
+        for (const auto& [link, leg] : waiting)
+            trunks.lay(*link, leg);
+    }
+    trunks.addPanels();
 }
 
 std::optional<std::vector<int>> recable(Plan& plan, const Plan& earlier)
 {
     auto routing = inBackground(earlier.links.size(), [&] { return rerouteLinks(plan, earlier); });
+    std::vector<Link>& links = plan.links.edit();
     const CageNumbers cages(plan);
-    Cabler cabler(plan, cages);
+    std::mutex numbering;
+    TrunkLayer trunks(plan);
+    bool trunksHold = true;
+    Cabler cabler(plan, cages, numbering,
+                  [&](Link& link, const TrunkLeg& leg) { trunksHold = trunks.lay(link, leg) && trunksHold; });
     std::vector<int> rerouted;
     for (const auto& [link, route] : routing.get()) {
-        plan.links[link].route = route;
+        links[link].route = route;
         rerouted.push_back(link);
     }
     stopIfCancelled();
-    return cabler.equipAgain(setsHolding(plan, rerouted));
+
+    const WholeSets changed = setsHolding(plan, rerouted);
+    for (const int id : changed.links) {
+        Link& link = links[id];
+        std::tie(link.length, link.medium, link.media, link.leg, link.assembly) =
+            std::tuple(link.route, std::nullopt, noIndex, link.trunk == noIndex ? 0 : link.leg, noIndex);
+    }
+    cabler.equip(changed.firsts);
+    const auto hasLeftTrunk = [&](int id) {
+        return links[id].trunk != noIndex &&
+               (links[id].media == noIndex || !plan.linkMedia[links[id].media].lowerModule);
+    };
+    if (!trunksHold || trunks.needsPanels() || std::ranges::any_of(changed.links, hasLeftTrunk))
+        return std::nullopt;
+    return changed.links;
 }
 
 } // namespace spinewright

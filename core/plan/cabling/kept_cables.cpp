@@ -33,7 +33,7 @@ bool KeptCables::isUnmoved(const Link& link) const
 }
 
 KeptCables::KeptCables(Plan& plan, TrunkLayer& trunks)
-    : m_plan(plan), m_trunks(trunks), m_frozen(plan.built->frozen()),
+    : m_plan(plan), m_frozen(plan.built->frozen()),
       m_keeps(plan.design.built() && plan.design.hall.media == plan.built->design().hall.media),
       m_isUnmoved(plan.devices.size()), m_trunkNow(m_frozen.trunks.size(), noIndex)
 {

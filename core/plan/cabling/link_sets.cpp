@@ -40,20 +40,21 @@ std::vector<int> findLinkSets(Plan& plan, const CageNumbers& cages)
     return firsts;
 }
 
-std::vector<int> setsHolding(const Plan& plan, const std::vector<int>& links)
+WholeSets setsHolding(const Plan& plan, const std::vector<int>& links)
 {
     std::vector<bool> isSeen(plan.links.size());
-    std::vector<int> firsts;
+    WholeSets sets;
     for (int link : links) {
         if (isSeen[link])
             continue;
-        int& first = firsts.emplace_back(link);
+        int& first = sets.firsts.emplace_back(link);
         for (; !isSeen[link]; link = plan.nextInSet[link]) {
             isSeen[link] = true;
+            sets.links.push_back(link);
             first = std::min(first, link);
         }
     }
-    return firsts;
+    return sets;
 }
 
 } // namespace spinewright

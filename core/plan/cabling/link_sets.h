@@ -8,7 +8,11 @@ namespace spinewright {
 
 /// Sets the plan's `nextInSet`, and returns the first link of each set.
 std::vector<int> findLinkSets(Plan& plan, const CageNumbers& cages);
-/// The first link of each set that holds one of these.
-std::vector<int> setsHolding(const Plan& plan, const std::vector<int>& links);
+
+struct WholeSets {
+    std::vector<int> firsts; ///< The first link of each.
+    std::vector<int> links;  ///< Of them all.
+};
+WholeSets setsHolding(const Plan& plan, const std::vector<int>& links);
 
 } // namespace spinewright
