@@ -15,6 +15,8 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+# Otherwise GCC inlines no function of position-independent code that another file could call.
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 # Told that this is C++20, the moc of Qt 6.4 reads <concepts> and fails on it.
 set(CMAKE_AUTOMOC_COMPILER_PREDEFINES OFF)
 set(CMAKE_AUTOGEN_ORIGIN_DEPENDS OFF)
@@ -71,6 +73,8 @@ set(standard_headers <algorithm> <array> <cmath> <functional> <map> <memory> <op
   <unordered_map> <variant> <vector>)
 set(widget_headers <QAction> <QApplication> <QBoxLayout> <QComboBox> <QDialog> <QHeaderView> <QKeyEvent> <QLabel>
   <QLineEdit> <QMainWindow> <QMenu> <QPainter> <QPushButton> <QTimer> <QUndoStack>)
+# Nearly all that comes after the evaluation includes it. Clang would bind it to one checkout's path.
+set(evaluation_header "$<$<CXX_COMPILER_ID:GNU>:<core/evaluation/evaluation.h$<ANGLE-R>>")
 
 # Makes a folder a library, named as core_plan is for core/plan. The rest of the arguments are what it links.
 # Its include path holds a link to its own folder and nothing else, so it sees only the layers that it links.
@@ -89,7 +93,12 @@ function(add_layer folder)
   target_include_directories(${target} PUBLIC ${root})
 
   # A layer's files include much the same headers and use much the same templates, so they are compiled in batches.
-  set_target_properties(${target} PROPERTIES UNITY_BUILD ${SPINEWRIGHT_UNITY} UNITY_BUILD_BATCH_SIZE 16)
+  # Those are of equal size, as even a batch of one file takes several seconds.
+  list(FILTER sources INCLUDE REGEX "[.]cpp$")
+  list(LENGTH sources files)
+  math(EXPR batches "(${files} + 24) / 25")
+  math(EXPR batch_size "(${files} + ${batches} - 1) / ${batches}")
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${SPINEWRIGHT_UNITY} UNITY_BUILD_BATCH_SIZE ${batch_size})
   if(target STREQUAL first_layer)
     target_precompile_headers(${target} PRIVATE ${precompiled})
   else()

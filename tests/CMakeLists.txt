@@ -12,8 +12,8 @@ target_compile_definitions(core_test_support PUBLIC SOURCE_DIR="${PROJECT_SOURCE
 add_library(window_test_support STATIC support/window_driver.cpp)
 target_link_libraries(window_test_support PUBLIC spinewright_widgets core_test_support)
 
-target_precompile_headers(core_test_support PRIVATE ${standard_headers} <QTest>)
-target_precompile_headers(window_test_support PRIVATE ${standard_headers} ${widget_headers} <QTest>)
+target_precompile_headers(core_test_support PRIVATE ${standard_headers} <QTest> ${evaluation_header})
+target_precompile_headers(window_test_support PRIVATE ${standard_headers} ${widget_headers} <QTest> ${evaluation_header})
 
 find_path(VALIJSON_INCLUDE_DIR valijson/validator.hpp)
 

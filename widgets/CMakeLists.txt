@@ -1,5 +1,5 @@
 set(first_layer widgets_common)
-set(precompiled ${standard_headers} ${widget_headers})
+set(precompiled ${standard_headers} ${widget_headers} ${evaluation_header})
 set(CMAKE_AUTOMOC ON)
 # What must be quick is in core and in Qt, and this compiles in two thirds of the time.
 string(REPLACE "-O2" "-O1" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")

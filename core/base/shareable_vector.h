@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/base/allocator.h"
+
 #include <memory>
 #include <vector>
 
@@ -13,7 +15,11 @@ public:
     using value_type = T;
 
     ShareableVector() = default;
-    ShareableVector(const ShareableVector& other) : m_items(std::make_shared<std::vector<T>>(other.read())) {}
+    ShareableVector(const ShareableVector& other)
+    {
+        reserve(other.size());
+        m_items->insert(m_items->end(), other.begin(), other.end());
+    }
     ShareableVector(ShareableVector&& other) noexcept { swap(other); }
     ShareableVector& operator=(ShareableVector other) noexcept
     {
@@ -36,6 +42,12 @@ public:
         if (!m_isOwn) [[unlikely]]
             ShareableVector(*this).swap(*this);
         return *m_items;
+    }
+
+    void reserve(std::size_t count)
+    {
+        edit().reserve(count);
+        preferLargePages(m_items->data(), count * sizeof(T));
     }
 
     std::size_t size() const { return m_items->size(); }

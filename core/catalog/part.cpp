@@ -25,6 +25,14 @@ bool Part::excludes(const Part& other) const
            description == other.description;
 }
 
+Part::Part() = default;
+Part::Part(const Part& other) = default;
+Part::Part(Part&& other) noexcept = default;
+Part& Part::operator=(const Part& other) = default;
+Part& Part::operator=(Part&& other) noexcept = default;
+Part::~Part() = default;
+bool Part::operator==(const Part& other) const = default;
+
 int Part::cageCount() const
 {
     int count = 0;

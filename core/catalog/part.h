@@ -334,6 +334,14 @@ struct EndOfLife {
 };
 
 struct Part {
+    // Out of line, so that they are compiled once.
+    Part();
+    Part(const Part& other);
+    Part(Part&& other) noexcept;
+    Part& operator=(const Part& other);
+    Part& operator=(Part&& other) noexcept;
+    ~Part();
+
     std::string id;
     int revision = 1;
     Category category = Category::Node;
@@ -411,7 +419,7 @@ struct Part {
     /// The cabinet's weight without the devices in it.
     std::optional<Kilograms> emptyWeight() const;
 
-    bool operator==(const Part&) const = default;
+    bool operator==(const Part& other) const;
 };
 
 using SharedPart = Shared<Part>;

@@ -85,10 +85,12 @@ Edit addOwnLine(std::string name)
         forget(design.procurement.prices, id, std::nullopt);
         forget(design.procurement.owned, id, std::nullopt);
         forget(design.procurement.orderNumbers, id, std::nullopt);
-        design.parts.put(SharedPart({.id = id,
-                                     .category = Category::Other,
-                                     .name = name,
-                                     .source = {Grade::Assumed, tr("Entered for this design")}}));
+        Part part;
+        part.id = id;
+        part.category = Category::Other;
+        part.name = name;
+        part.source = {Grade::Assumed, tr("Entered for this design")};
+        design.parts.put(SharedPart(std::move(part)));
         design.procurement.extras.push_back({id});
     });
 }

@@ -13,6 +13,14 @@ bool Baseline::operator==(const Baseline& other) const
     return m_design == other.m_design || *m_design == *other.m_design;
 }
 
+Design::Design() = default;
+Design::Design(const Design& other) = default;
+Design::Design(Design&& other) noexcept = default;
+Design& Design::operator=(const Design& other) = default;
+Design& Design::operator=(Design&& other) noexcept = default;
+Design::~Design() = default;
+bool Design::operator==(const Design& other) const = default;
+
 const Part& Design::part(std::string_view id) const
 {
     const SharedPart* found = parts.find(id);

@@ -179,6 +179,14 @@ private:
 
 /// What the user drew: a plain value, and the only thing saved. It carries its parts, so it needs no catalog.
 struct Design {
+    // Out of line, so that they are compiled once and not in every file.
+    Design();
+    Design(const Design& other);
+    Design(Design&& other) noexcept;
+    Design& operator=(const Design& other);
+    Design& operator=(Design&& other) noexcept;
+    ~Design();
+
     std::string title;
     std::string description;
     Purpose purpose = Purpose::Unstated;
@@ -223,7 +231,7 @@ struct Design {
     /// The approved design whose devices and cables stay put, or null.
     const Design* built() const { return baseline && !isAfresh ? &**baseline : nullptr; }
 
-    bool operator==(const Design&) const = default;
+    bool operator==(const Design& other) const;
 };
 
 /// The design's list of one kind of item.

@@ -49,7 +49,7 @@ void expand(Plan& plan)
     std::size_t devices = 0;
     for (const Group& group : plan.design.groups)
         devices += deviceCount(plan.design, group);
-    plan.devices.edit().reserve(2 * devices);
+    plan.devices.reserve(2 * devices);
     for (int group = 0; group < countOf(plan.design.groups); ++group)
         addDevices(plan, group);
 }

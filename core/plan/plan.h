@@ -275,7 +275,7 @@ struct Plan {
     std::vector<Rack> cdus;
     std::vector<Row> rows;
     std::vector<Tray> trays;
-    std::vector<LinkMedia> linkMedia;
+    std::vector<LinkMedia> linkMedia; ///< In no particular order.
     ShareableVector<Trunk> trunks;
     ShareableVector<Cords> cords;
     /// By link: the next of those that it shares cages with, and from the last to the first. Only cable() sets it.

@@ -145,8 +145,8 @@ Replanned replan(Design design, const Plan& earlier, const WiringReader& reader)
         return {std::move(plan)};
     }
     plan.wirings = earlier.wirings;
+    plan.links.reserve(earlier.links.size());
     std::vector<Link>& links = plan.links.edit();
-    links.reserve(earlier.links.size());
     for (const Link& link : earlier.links)
         links.push_back({.connection = link.connection,
                          .fabric = link.fabric,

@@ -4,7 +4,26 @@
 
 #include <QCoreApplication>
 
+#ifdef Q_OS_LINUX
+#include <sys/resource.h>
+#include <unistd.h>
+#endif
+
 namespace spinewright {
+
+namespace {
+
+/// So that the window gets a core when it wants one. Linux ignores Qt's priorities, but for one that can starve a
+/// thread.
+void yieldToWindow()
+{
+#ifdef Q_OS_LINUX
+    constexpr int niceness = 5;
+    setpriority(PRIO_PROCESS, gettid(), niceness);
+#endif
+}
+
+} // namespace
 
 StudyRunner::StudyRunner(QObject* parent) : QObject(parent)
 {
@@ -45,6 +64,7 @@ void StudyRunner::start(Work work)
     cancel();
     m_current = std::make_shared<Cancellation>();
     m_pool.start([this, work = std::move(work), cancellation = m_current] {
+        yieldToWindow();
         std::function<void()> deliver;
         try {
             const CancellationScope scope(cancellation.get());

@@ -181,7 +181,9 @@ PortBank blankBank(const Part& part)
 
 Part blankPart(Category category)
 {
-    Part part{.category = category, .source = {Grade::Assumed, tr("Entered in the catalog editor")}};
+    Part part;
+    part.category = category;
+    part.source = {Grade::Assumed, tr("Entered in the catalog editor")};
     if (category <= Category::Service || category == Category::Nic) {
         part.heightU = category == Category::Nic ? 0 : 1;
         part.ports.push_back(blankBank(part));

@@ -172,25 +172,26 @@ private:
     {
         const std::map<Role, Category> hostCategories{
             {Role::Node, Category::Node}, {Role::Storage, Category::Storage}, {Role::Service, Category::Service}};
-        const Part part{.id = fmt::format("imported-{}{}{}", fabric, fabric.empty() ? "" : "-", nameOf(role)),
-                        .category = isSwitch(role) ? Category::Switch : hostCategories.at(role),
-                        .name = tr("imported {}", nounFor(role).one),
-                        .description = tr("Imported; its model is not known"),
-                        .heightU = 1,
-                        .isPlaceholder = true,
-                        .ports = {{.form = CageForm::Unknown,
-                                   .cages = countOf(members.ports),
-                                   .modes = {{1, members.fastest}},
-                                   .protocols = {Protocol::InfiniBand, Protocol::Ethernet},
-                                   .portNames = inNaturalOrder(members.ports)}},
-                        .source = {Grade::Assumed, tr("It has the ports that the list names, and is taken as 1U")}};
+        Part part;
+        part.id = fmt::format("imported-{}{}{}", fabric, fabric.empty() ? "" : "-", nameOf(role));
+        part.category = isSwitch(role) ? Category::Switch : hostCategories.at(role);
+        part.name = tr("imported {}", nounFor(role).one);
+        part.description = tr("Imported; its model is not known");
+        part.heightU = 1;
+        part.isPlaceholder = true;
+        part.ports = {{.form = CageForm::Unknown,
+                       .cages = countOf(members.ports),
+                       .modes = {{1, members.fastest}},
+                       .protocols = {Protocol::InfiniBand, Protocol::Ethernet},
+                       .portNames = inNaturalOrder(members.ports)}};
+        part.source = {Grade::Assumed, tr("It has the ports that the list names, and is taken as 1U")};
         Group group{.role = role, .count = countOf(members.indexByName)};
         std::vector<std::string> names = inNaturalOrder(std::views::keys(members.indexByName));
         for (int index = 0; index < countOf(names); ++index)
             members.indexByName[names[index]] = index + 1;
         group.deviceNames = std::move(names);
         members.group = addGroup(m_design, SharedPart(part), std::move(group));
-    }
+    } // namespace
 
     void addFabrics()
     {
@@ -227,7 +228,7 @@ private:
     std::map<std::pair<Role, std::string>, Members> m_members;
     std::map<std::pair<ItemId, ItemId>, std::size_t> m_connections;
     std::map<std::size_t, std::vector<ExplicitLink>> m_explicitLinks; ///< By the index of their connection.
-};
+};                                                                    // namespace spinewright
 
 } // namespace
 

@@ -382,7 +382,7 @@ void wireConnections(Plan& plan, KeptLinks* kept)
                       std::vector<std::optional<Gbps>>(design.fabrics.size()), kept,
                       std::vector<int>(plan.equipmentCount())};
     plan.wirings.resize(design.connections.size());
-    plan.links.edit().reserve(linksExpected(design, state.ports));
+    plan.links.reserve(linksExpected(design, state.ports));
     // Explicit links have their ports already, so patterns work around them. Then upwards, as uplinks follow downlinks.
     // Spare ports are what is left at the end.
     std::vector<int> order = indices(countOf(design.connections));
