@@ -12,6 +12,7 @@ add_layer(edits PUBLIC core_plan PRIVATE core_language)
 add_layer(analysis PUBLIC core_edits PRIVATE Boost::headers)
 add_layer(sizing PUBLIC core_analysis PRIVATE core_language)
 add_layer(rules PUBLIC core_sizing)
+# No layer may be optimised more than the one whose precompiled header it takes, or GCC 12 crashes.
 set(first_layer core_evaluation)
 list(APPEND precompiled ${evaluation_header})
 add_layer(evaluation PUBLIC core_rules)
@@ -24,7 +25,7 @@ add_layer(io/export PUBLIC core_io_config PRIVATE Qt6::Core ${XLSXWRITER_LIBRARY
 add_layer(io/import PUBLIC core_io_export PRIVATE Qt6::Core ${CGRAPH_LIBRARY} yaml-cpp)
 add_library(spinewright_core ALIAS core_io_import)
 optimise_less(-Og core_edits core_sizing core_wording)
-optimise_less(-O1 core_rules core_evaluation core_studies core_io_design core_io_config core_io_export core_io_import)
+optimise_less(-O1 core_rules core_studies core_io_design core_io_config core_io_export core_io_import)
 
 target_include_directories(core_io_config SYSTEM PRIVATE ${MUSTACHE_INCLUDE_DIR})
 target_include_directories(core_io_common SYSTEM PRIVATE ${CSV_INCLUDE_DIR})

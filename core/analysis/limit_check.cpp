@@ -40,7 +40,7 @@ std::vector<int> cabinetsUnder(const Plan& plan, const Limit& limit)
 
 LimitCheck checkSize(const Plan& plan, const Limit& limit)
 {
-    const auto holdsIn = [&](int hall) { return limit.hall == ItemId::None || limit.hall == plan.design.hallId(hall); };
+    const auto holdsIn = [&](int hall) { return limit.holdsIn(plan.design.hallId(hall)); };
     Point needed;
     for (int hall = 0; hall < plan.design.hallCount(); ++hall) {
         const Point own = holdsIn(hall) ? floorNeeded(plan, hall) : Point();

@@ -44,7 +44,7 @@ constexpr std::array<UnitOfMeasure, 30> units{{
     {"°C", "°C"},
     {"°F", "°C", 5 / 9.0, "", 32, true},
     {"K", "K", 1, "c"},
-    {"°F rise", "K", 5 / 9.0, "f", 0, true},
+    {"Δ°F", "K", 5 / 9.0, "f frise", 0, true},
     {"L/min", "L/min", 1, "lpm"},
     {"gal/min", "L/min", gallon, "gpm", 0, true},
     {"m³", "m³"},
@@ -67,7 +67,7 @@ std::string spelling(std::string_view unit)
     return plain;
 }
 
-/// Among those of one base, if that is given: "F" is a temperature in one field and a rise in another.
+/// Among those of one base, if that is given: "F" is a temperature in one field and a difference in another.
 const UnitOfMeasure* unitNamed(std::string_view name, std::string_view base = {})
 {
     const auto* exact = std::ranges::find(units, name, &UnitOfMeasure::symbol);

@@ -47,6 +47,7 @@ struct Limit {
     ItemId hall{};               ///< None for all of them: a sum is then over the site.
     UnknownKeys unknown;
 
+    bool holdsIn(ItemId dataHall) const { return hall == ItemId::None || hall == dataHall; }
     /// What a load is compared with: the value, or for feeds the kilowatts that a rack may draw from them.
     double allowed() const;
     /// For feeds: what one circuit may carry for hours.

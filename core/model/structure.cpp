@@ -317,7 +317,7 @@ std::optional<Box> hallBounds(const Design& design, int hall)
 {
     std::optional<Box> bounds;
     for (const Limit& limit : design.limits) {
-        if (!limit.depth || (limit.hall != ItemId::None && limit.hall != design.hallId(hall)))
+        if (!limit.depth || !limit.holdsIn(design.hallId(hall)))
             continue;
         const Box other = bounds.value_or(Box{0, 0, limit.value, limit.depth->value});
         bounds = {0, 0, std::min(limit.value, other.width), std::min(limit.depth->value, other.height)};

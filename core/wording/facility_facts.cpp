@@ -211,7 +211,7 @@ std::vector<std::string> uncheckedLoads(const Plan& plan, const Totals& totals, 
         const auto isChecked = [&](int hall) {
             return std::ranges::any_of(plan.design.limits, [&](const Limit& limit) {
                 return contains(kinds, limit.kind) && !limit.row && !limit.rack &&
-                       (limit.hall == ItemId::None || limit.hall == plan.design.hallId(hall));
+                       limit.holdsIn(plan.design.hallId(hall));
             });
         };
         if (hasLoad && infoOf(kinds.front()).family == family &&

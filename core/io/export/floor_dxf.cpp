@@ -29,11 +29,6 @@ constexpr std::array<DxfDrawing::Layer, 15> floorLayers{{{"0", 7},
                                                          {"DIMENSIONS", 8},
                                                          {"ONE-LINE", 7}}};
 
-Box floorOf(const Plan& plan, int hall)
-{
-    return hallBounds(plan.design, hall).value_or(floorExtent(plan, hall));
-}
-
 class HallDrawer {
 public:
     HallDrawer(DxfDrawing& drawing, const Evaluation& evaluation, int hall, bool isInFeet)

@@ -144,7 +144,7 @@ std::pair<const Part*, int> cdusFor(const Design& design, const LoopLoad& load, 
 {
     const bool hasNoLiquid = std::ranges::any_of(design.limits, [&](const Limit& limit) {
         return limit.kind == LimitKind::HallLiquid && limit.value == 0 && !limit.row && !limit.rack &&
-               limit.unit == ItemId::None && (limit.hall == ItemId::None || limit.hall == design.hallId(hall));
+               limit.unit == ItemId::None && limit.holdsIn(design.hallId(hall));
     });
     const Part* part = design.hall.hasCdus && !hasNoLiquid && load.heat.value > 0 ? cduFor(design, load) : nullptr;
     return {part, part ? design.hall.cduCount.value_or(cdusToCarry(load, *part) + 1) : 0};

@@ -9,7 +9,7 @@ namespace spinewright {
 
 std::vector<Dimension> dimensionsOf(const Plan& plan, int hall)
 {
-    const Box floor = hallBounds(plan.design, hall).value_or(floorExtent(plan, hall));
+    const Box floor = floorOf(plan, hall);
     std::vector<Dimension> found{{{floor.x, floor.bottom()}, {floor.right(), floor.bottom()}, true},
                                  {{floor.right(), floor.y}, {floor.right(), floor.bottom()}, true}};
     std::vector<Box> rows;

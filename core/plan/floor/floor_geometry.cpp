@@ -67,6 +67,11 @@ Box floorExtent(const Plan& plan, int hall)
     return extent;
 }
 
+Box floorOf(const Plan& plan, int hall)
+{
+    return hallBounds(plan.design, hall).value_or(floorExtent(plan, hall));
+}
+
 std::vector<Point> hallCorners(const Plan& plan)
 {
     const int halls = plan.design.hallCount();

@@ -16,6 +16,8 @@ Box stripBeside(const Box& outline, Facing side, Metres depth);
 std::array<Box, 2> aislesOf(const Box& outline, Facing facing, const Hall& hall);
 /// A hall's walls if it has a size, joined with all its cabinets, their aisles and its keep-outs.
 Box floorExtent(const Plan& plan, int hall);
+/// Within its walls, or its extent if it has no size.
+Box floorOf(const Plan& plan, int hall);
 /// Where each hall's corner lies in a drawing of them all. They stand in a grid, which says nothing of their distances.
 std::vector<Point> hallCorners(const Plan& plan);
 

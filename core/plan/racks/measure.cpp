@@ -69,7 +69,7 @@ std::optional<Kilograms> weightAllowed(const Limit& limit, const Rack& rack, con
 
 bool holdsFor(const Plan& plan, const Limit& limit, const Rack& rack, std::span<const int> rows)
 {
-    if (limit.hall != ItemId::None && limit.hall != plan.design.hallId(rack.hall))
+    if (!limit.holdsIn(plan.design.hallId(rack.hall)))
         return false;
     if (limit.rack)
         return limit.rack->number == rack.number && limit.rack->use == rack.use && limit.rack == plan.keyOf(rack);

@@ -1,5 +1,7 @@
 #include "core/edits/hall_edits.h"
 #include "core/edits/procurement_edits.h"
+#include "core/edits/site_edits.h"
+#include "core/io/design/catalog_file.h"
 #include "core/io/design/reference_files.h"
 #include "core/io/export/bom_sheet.h"
 #include "core/io/export/check_output.h"
@@ -113,6 +115,30 @@ private slots:
         }
         for (const Kept each : {Kept::Nothing, Kept::Wiring, Kept::Everything})
             QVERIFY2(kept[each] >= seeds / 2, "too few edits of one kind to prove anything");
+    }
+
+    /// These are large enough for the work to be shared between threads, and in halls their links go through trunks.
+    void anyRunOfDragsInALargePlanGivesWhatAFreshEvaluationGives()
+    {
+        for (const int halls : {1, 3}) {
+            Dice dice(halls);
+            Design design = sized({.node = "dgx-h100", .nodes = 96, .fabricSwitch = "qm9700"});
+            Evaluation shown = evaluate(halls == 1 ? design : followed(design, setHallCount(halls, builtInCatalog())));
+            QVERIFY(shown.plan.links.size() > 2000);
+            QCOMPARE(shown.plan.trunks.empty(), halls == 1);
+            int recabled = 0;
+            for (int step = 0; step < (SPINEWRIGHT_SANITIZED ? 3 : 12); ++step) {
+                const Rack& rack = shown.plan.racks[dice.between(0, countOf(shown.plan.racks) - 1)];
+                const Point corner{dice.between(0, 150) * 0.3, dice.between(0, 60) * 0.3};
+                design =
+                    must(applyEdit(shown.plan.design, standRacks({{shown.plan.keyOf(rack), corner, rack.facing}})));
+                Evaluation following = evaluate(design, &shown);
+                QVERIFY2(everythingOf(following) == everythingOf(evaluate(design)), qPrintable(QString::number(step)));
+                recabled += &following.plan.nextInSet.read() == &shown.plan.nextInSet.read() ? 1 : 0;
+                shown = std::move(following);
+            }
+            QVERIFY2(recabled > 0, "every drag was planned afresh");
+        }
     }
 
     void aLimitThatMovesNoRackKeepsThePlan()

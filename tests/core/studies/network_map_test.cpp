@@ -109,6 +109,24 @@ private slots:
     }
 
     /// Each of the 32 leaves has two links to each of the 16 spines.
+    void anEarlierMapServesOnlyWhileWiringAndSlotsAreTheSame()
+    {
+        TwoTiers drawing;
+        const Evaluation first = drawing.evaluate();
+        const NetworkMap earlier(first.plan);
+        const auto isShared = [&](const Plan& plan, const Plan* left = nullptr) {
+            const NetworkMap map(plan, left, &earlier);
+            return &map.fabric(0) == &earlier.fabric(0);
+        };
+        drawing.design.hall.pue = 1.3;
+        QVERIFY(isShared(evaluate(drawing.design, &first).plan));
+        QVERIFY(isShared(drawing.evaluate().plan));
+        QVERIFY(!isShared(first.plan, &first.plan));
+        drawing.set(drawing.nodes, &Group::perRack, 2);
+        QVERIFY(!isShared(drawing.evaluate().plan));
+        QVERIFY(!isShared(TwoTiers(15).evaluate().plan));
+    }
+
     void pathsAreCountedOverParallelLinks()
     {
         const Evaluation result = TwoTiers(32, 8, 16, 4).evaluate();

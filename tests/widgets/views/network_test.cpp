@@ -64,6 +64,29 @@ private slots:
         QVERIFY(darkest() < 100);
     }
 
+    void theKeptFrameIsWhatAFreshOneWouldBe()
+    {
+        const TwoTiers drawing;
+        start(drawing.design);
+        const auto expectFresh = [&](bool differs, const std::function<void()>& change) {
+            const QImage before = view().grab().toImage();
+            change();
+            m_user->settle();
+            const QImage kept = view().grab().toImage();
+            QCOMPARE(kept != before, differs);
+            QEvent repaint(QEvent::StyleChange);
+            QApplication::sendEvent(&view(), &repaint);
+            QCOMPARE(view().grab().toImage(), kept);
+        };
+        Document& document = m_user->document();
+        expectFresh(false, [&] { document.edit("PUE", changeDesign([](Design& design) { design.hall.pue = 1.3; })); });
+        expectFresh(true,
+                    [&] { document.edit("Names", setField(drawing.spines, &Group::names, std::string("top{n}"))); });
+        expectFresh(true, [&] { document.selectDevice(plan().keyOf(plan().deviceNamed("leaf1"))); });
+        expectFresh(true, [&] { document.select({}); });
+        expectFresh(true, [&] { document.toggleFailure("top1"); });
+    }
+
     /// Two nodes a rack and 192 racks a pod put the 2,077th in the 1,039th rack, in the sixth pod.
     void aNodeIsFoundAndALinkFollowed()
     {
