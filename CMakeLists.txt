@@ -113,6 +113,11 @@ function(optimise_less level)
   endforeach()
 endfunction()
 
+# The linker keeps the first copy that it meets of each template's functions, so the best optimised must come first.
+function(link_quick_code_first target)
+  target_sources(${target} PRIVATE $<TARGET_OBJECTS:core_plan> $<TARGET_OBJECTS:core_analysis>)
+endfunction()
+
 add_subdirectory(core)
 add_subdirectory(widgets)
 add_subdirectory(app)

@@ -10,6 +10,8 @@ target_precompile_headers(spinewright-cli REUSE_FROM widgets_common)
 target_precompile_headers(spinewright REUSE_FROM widgets_common)
 # Not lower: the linker takes these copies of std::string's functions for the whole program.
 optimise_less(-O1 spinewright spinewright-cli)
+link_quick_code_first(spinewright)
+link_quick_code_first(spinewright-cli)
 
 set_property(TARGET spinewright spinewright-cli APPEND PROPERTY COMPILE_DEFINITIONS SPINEWRIGHT_VERSION="${PROJECT_VERSION}")
 include(install.cmake)

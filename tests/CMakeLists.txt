@@ -55,24 +55,33 @@ set_target_properties(real_drag PROPERTIES AUTOMOC ON RUNTIME_OUTPUT_DIRECTORY $
 add_test(NAME real_drag COMMAND xvfb-run --auto-servernum "--server-args=-screen 0 1366x768x24 -nolisten tcp" $<TARGET_FILE:real_drag>)
 set_tests_properties(real_drag PROPERTIES LABELS widgets TIMEOUT 120 ENVIRONMENT "QT_QPA_PLATFORM=xcb;LC_ALL=C.UTF-8")
 
-foreach(name IN ITEMS edit_bench files_bench)
-  add_executable(${name} bench/${name}.cpp)
-  target_link_libraries(${name} PRIVATE window_test_support)
+# A benchmark and its baselines are compiled and linked as the program is. The rest of the arguments are more sources.
+function(add_bench name libraries)
+  add_executable(${name} bench/${name}.cpp ${ARGN})
+  target_link_libraries(${name} PRIVATE ${libraries})
+  target_compile_options(${name} PRIVATE $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU,Clang>>:-O2>)
+  link_quick_code_first(${name})
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-endforeach()
+endfunction()
+
+add_bench(edit_bench window_test_support)
+add_bench(files_bench window_test_support)
+add_bench(scale_bench "window_test_support;Boost::headers" bench/baselines.cpp)
+add_bench(bring_up_bench "spinewright_core;Qt6::Core")
+add_bench(explore_bench "spinewright_core;Qt6::Core")
+# GCC sees a false use of an unset value inside Boost's edge iterator.
+set_source_files_properties(bench/baselines.cpp PROPERTIES COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
+
+# SimGrid is only an oracle and a baseline. `tests/run interop` installs it.
+find_library(SIMGRID_LIBRARY simgrid)
+if(SIMGRID_LIBRARY)
+  add_bench(traffic_bench "window_test_support;Boost::headers;${SIMGRID_LIBRARY}" bench/baselines.cpp)
+endif()
 
 add_executable(make_pictures pictures/make_pictures.cpp)
 target_link_libraries(make_pictures PRIVATE window_test_support)
 target_precompile_headers(make_pictures REUSE_FROM window_test_support)
 set_target_properties(make_pictures PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-
-# These link no test code, whose unoptimised copies of the standard templates would stand in for the program's.
-foreach(name IN ITEMS bring_up_bench explore_bench)
-  add_executable(${name} bench/${name}.cpp)
-  target_link_libraries(${name} PRIVATE spinewright_core Qt6::Core)
-  target_compile_options(${name} PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-O2>)
-  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-endforeach()
 
 # The fuzz targets are compiled in every build, so that they stay in step, and linked where there is libFuzzer.
 file(GLOB fuzz_sources CONFIGURE_DEPENDS fuzz/*_fuzz.cpp)
@@ -88,18 +97,3 @@ foreach(source IN LISTS fuzz_sources)
   endif()
   target_link_libraries(${name} PRIVATE spinewright_core)
 endforeach()
-
-add_executable(scale_bench bench/scale_bench.cpp bench/baselines.cpp)
-target_link_libraries(scale_bench PRIVATE window_test_support Boost::headers)
-set_target_properties(scale_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-# A baseline must be compiled as the program is. GCC sees a false use of an unset value inside Boost's edge iterator.
-set_source_files_properties(bench/baselines.cpp PROPERTIES COMPILE_OPTIONS
-  "$<$<CXX_COMPILER_ID:GNU,Clang>:-O2>;$<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>")
-
-# SimGrid is only an oracle and a baseline. `tests/run interop` installs it.
-find_library(SIMGRID_LIBRARY simgrid)
-if(SIMGRID_LIBRARY)
-  add_executable(traffic_bench bench/traffic_bench.cpp bench/baselines.cpp)
-  target_link_libraries(traffic_bench PRIVATE window_test_support Boost::headers ${SIMGRID_LIBRARY})
-  set_target_properties(traffic_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-endif()
