@@ -67,7 +67,7 @@ MainWindow::MainWindow(QWidget* parent)
 {
     installKeyboardHabits();
     setAcceptDrops(true);
-    applyTheme(savedTheme());
+    applyPalette(savedTheme());
     setUnitSystem(savedUnits());
     setDecimalMark(locale().decimalPoint() == "," ? ',' : '.');
     if (const std::optional<Error> error = reloadUserParts())
@@ -107,6 +107,7 @@ MainWindow::MainWindow(QWidget* parent)
     m_pages->addWidget(new WelcomePage(*m_files, starters));
     m_pages->addWidget(editor);
     setCentralWidget(m_pages);
+    applyTheme(savedTheme());
 
     connect(m_document.get(), &Document::wasReset, this, [this] { showEditor(true); });
     connect(m_document.get(), &Document::changed, this, &MainWindow::showTitle);
