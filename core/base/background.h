@@ -7,13 +7,13 @@
 
 namespace spinewright {
 
-/// Starts the work on a thread of its own where a plan has enough links to repay that. Otherwise it runs in get().
-/// The future waits for the work when it is destroyed, so declare it after whatever the work reads.
+/// Starts the work on a thread of its own where it goes over enough links or devices to repay that. Otherwise it runs
+/// in get(). The future waits for the work when it is destroyed, so declare it after whatever the work reads.
 template <class Work>
-auto inBackground(std::size_t links, Work work)
+auto inBackground(std::size_t items, Work work)
 {
-    constexpr std::size_t linksWorthAThread = 2000;
-    return std::async(links > linksWorthAThread ? std::launch::async : std::launch::deferred,
+    constexpr std::size_t itemsWorthAThread = 2000;
+    return std::async(items > itemsWorthAThread ? std::launch::async : std::launch::deferred,
                       [work = std::move(work), cancellation = Cancellation::ofThisThread()] {
                           const CancellationScope scope(cancellation);
                           return work();

@@ -28,7 +28,7 @@ public:
     }
     ~ShareableVector() = default;
 
-    /// `finished` must never change again.
+    /// `finished` must keep its items where they are, and change nothing in them that the borrower reads.
     void borrow(const ShareableVector& finished)
     {
         m_items = finished.m_items;

@@ -1,9 +1,9 @@
 #include "core/studies/fabric_mapper.h"
 
-#include "core/analysis/fabric/fabric_graph.h"
 #include "core/base/cancellation.h"
 #include "core/base/partition.h"
 #include "core/model/structure.h"
+#include "core/studies/upward_links.h"
 
 #include <map>
 
@@ -87,7 +87,7 @@ public:
     FabricMap run()
     {
         findTiers();
-        findLinksUp();
+        m_up = UpwardLinks(m_network, m_links, m_map.places);
         joinLeavesAsDrawn();
         joinLeavesAsWired();
         makeUnits();
@@ -96,71 +96,12 @@ public:
         for (int unit = 0; unit < countOf(m_map.units); ++unit)
             finishUnit(unit);
         for (const int spine : m_tiers[spineTier])
-            forEachStretchUp(
-                spine, [&](const Stretch& stretch) { m_map.pods[m_map.places[spine].pod].toCores.add(stretch.sum); });
+            m_map.pods[m_map.places[spine].pod].toCores.add(m_up.sumFrom(spine));
         m_map.cores = m_tiers[coreTier];
         return std::move(m_map);
     }
 
 private:
-    int tierAt(int device) const { return m_map.places[device].tier; }
-
-    /// Links that lie together in the plan, and lead from one device to devices of one higher tier.
-    struct Stretch {
-        int tier = 0;
-        int firstAbove = 0; ///< In m_above, which has a device for each of its links.
-        LinkSum sum;
-        int next = noIndex; ///< The device's next stretch.
-    };
-
-    template <class Visit>
-    void forEachStretchUp(int device, Visit visit) const
-    {
-        for (int stretch = m_firstStretch[device]; stretch != noIndex; stretch = m_stretches[stretch].next)
-            visit(m_stretches[stretch]);
-    }
-
-    void appendAbove(int device, int tier, std::vector<int>& found) const
-    {
-        forEachStretchUp(device, [&](const Stretch& stretch) {
-            const auto first = m_above.begin() + stretch.firstAbove;
-            if (stretch.tier == tier)
-                found.insert(found.end(), first, first + stretch.sum.links);
-        });
-    }
-
-    /// In one pass, in the plan's order. Going from each device to its links takes several times as long.
-    void findLinksUp()
-    {
-        m_firstStretch.assign(m_plan.equipmentCount(), noIndex);
-        m_hasHosts.resize(m_plan.equipmentCount());
-        std::vector<int> lastStretch = m_firstStretch;
-        for (const std::span<const Link> run : m_links) {
-            const int lowerTier = tierAt(run.front().lower.device);
-            const int upperTier = tierAt(run.front().upper.device);
-            const auto nearEnd = lowerTier < upperTier ? &Link::lower : &Link::upper;
-            const auto farEnd = lowerTier < upperTier ? &Link::upper : &Link::lower;
-            for (auto link = run.begin(); lowerTier != upperTier && link != run.end();) {
-                const int device = ((*link).*nearEnd).device;
-                Stretch stretch{std::max(lowerTier, upperTier), countOf(m_above)};
-                int failed = 0;
-                for (; link != run.end() && ((*link).*nearEnd).device == device; ++link) {
-                    m_above.push_back(((*link).*farEnd).device);
-                    failed += m_network.hasFailed(static_cast<int>(&*link - &m_plan.links.front())) ? 1 : 0;
-                }
-                const int links = countOf(m_above) - stretch.firstAbove;
-                const Gbps speed = run.front().gbps;
-                stretch.sum = {links, failed, speed * (links - failed), speed, speed, run.front().connection};
-                for (int above = stretch.firstAbove; tierAt(device) == 0 && above < countOf(m_above); ++above)
-                    m_hasHosts[m_above[above]] = 1;
-                int& toHere =
-                    lastStretch[device] == noIndex ? m_firstStretch[device] : m_stretches[lastStretch[device]].next;
-                toHere = lastStretch[device] = countOf(m_stretches);
-                m_stretches.push_back(stretch);
-            }
-        }
-    }
-
     void findTiers()
     {
         std::map<ItemId, int> tiers;
@@ -199,7 +140,7 @@ private:
         std::map<int, int> firstInScope;
         for (const int leaf : m_tiers[leafTier]) {
             const Device& device = m_plan.devices[leaf];
-            if (isInDrawnUnit(leaf) || m_hasHosts[leaf] == 0 || contains(spreadOver, m_plan.groupOf(device).id))
+            if (isInDrawnUnit(leaf) || !m_up.hasHosts(leaf) || contains(spreadOver, m_plan.groupOf(device).id))
                 m_sets.join(leaf, firstInScope.try_emplace(device.scope, leaf).first->second);
         }
     }
@@ -215,7 +156,7 @@ private:
                 if ((m_plan.devices[host].role == Role::Node) != areNodes)
                     continue;
                 leaves.clear();
-                appendAbove(host, leafTier, leaves);
+                m_up.appendAbove(host, leafTier, leaves);
                 std::erase_if(leaves, [&](int leaf) { return !areNodes && isDecided[leaf]; });
                 for (const int leaf : leaves)
                     isDecided[leaf] = areNodes;
@@ -240,7 +181,7 @@ private:
         std::vector<int> units;
         for (const int host : m_tiers[0]) {
             units.clear();
-            appendAbove(host, leafTier, units);
+            m_up.appendAbove(host, leafTier, units);
             for (int& each : units)
                 each = m_map.places[each].unit;
             const int unit = units.empty() ? withoutLeaves : prevailing(units);
@@ -253,7 +194,7 @@ private:
     {
         std::vector<int> spines;
         for (const int leaf : unit.leaves)
-            appendAbove(leaf, spineTier, spines);
+            m_up.appendAbove(leaf, spineTier, spines);
         return spines;
     }
 
@@ -350,18 +291,14 @@ private:
             unit.hosts, {}, [&](int host) { return std::pair(m_plan.devices[host].rack, -m_plan.devices[host].u); });
         for (const int host : unit.hosts) {
             std::tie(m_map.places[host].unit, m_map.places[host].pod) = std::pair(index, unit.pod);
-            LinkSum own;
-            forEachStretchUp(host, [&](const Stretch& stretch) { own.add(stretch.sum); });
+            const LinkSum own = m_up.sumFrom(host);
             unit.fromHosts.add(own);
             (m_plan.devices[host].role == Role::Node ? m_map.fromNodes : m_map.fromOtherHosts).add(own);
         }
         for (const int leaf : unit.leaves) {
             std::tie(m_map.places[leaf].unit, m_map.places[leaf].pod) = std::pair(index, unit.pod);
-            forEachStretchUp(leaf, [&](const Stretch& stretch) {
-                unit.uplinks.add(stretch.sum);
-                if (stretch.tier == coreTier)
-                    pod.toCores.add(stretch.sum);
-            });
+            unit.uplinks.add(m_up.sumFrom(leaf));
+            pod.toCores.add(m_up.sumFrom(leaf, coreTier));
         }
         pod.fromHosts.add(unit.fromHosts);
         pod.fromLeaves.add(unit.uplinks);
@@ -372,10 +309,7 @@ private:
     const Design& m_design;
     int m_fabric;
     const LinkRuns& m_links;
-    std::vector<Stretch> m_stretches;
-    std::vector<int> m_above;
-    std::vector<int> m_firstStretch; ///< By device.
-    std::vector<char> m_hasHosts;    ///< By device.
+    UpwardLinks m_up;
     FabricMap m_map;
     std::array<std::vector<int>, coreTier + 1> m_tiers;
     std::vector<int> m_scopesOfSpines;

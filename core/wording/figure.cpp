@@ -111,6 +111,9 @@ std::string describeFullness(const Plan& plan, const Rack& rack)
     case RackStop::MovedOut:
         return tr("Not full: a device was moved out of it");
     case RackStop::Height:
+        if (!plan.trunks.empty())
+            return tr("Full, counting the space kept for patch panels");
+        break;
     case RackStop::StaticRating:
     case RackStop::FacilityLimit:
         break;

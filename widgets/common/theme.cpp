@@ -134,7 +134,7 @@ void useProgramFont()
         QGuiApplication::setFont(font);
 }
 
-void applyPalette(ThemeChoice choice)
+void applyTheme(ThemeChoice choice)
 {
     // Only the palette that the platform handed over at the start says what the system prefers.
     static const bool systemIsDark = [] {
@@ -144,13 +144,9 @@ void applyPalette(ThemeChoice choice)
         return dark;
     }();
     const bool dark = choice == ThemeChoice::System ? systemIsDark : choice == ThemeChoice::Dark;
-    QApplication::setPalette(paletteOf(dark ? darkTheme() : lightTheme()));
-}
-
-void applyTheme(ThemeChoice choice)
-{
-    applyPalette(choice);
-    qApp->setStyleSheet(styleSheetOf(currentTheme()));
+    const Theme& theme = dark ? darkTheme() : lightTheme();
+    QApplication::setPalette(paletteOf(theme));
+    qApp->setStyleSheet(styleSheetOf(theme));
 }
 
 bool PaperTheme::isInForce()

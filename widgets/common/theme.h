@@ -33,8 +33,6 @@ constexpr auto namesOf(ThemeChoice)
 
 /// Sets the application's style, font, palette and style sheet.
 void applyTheme(ThemeChoice choice);
-/// All of that but the style sheet, under which each widget is styled again whenever one above it gets a parent.
-void applyPalette(ThemeChoice choice);
 /// The theme that goes with the application's palette.
 const Theme& currentTheme();
 

@@ -177,9 +177,12 @@ void SiteDialog::search()
         const auto filled = std::make_shared<const Evaluation>(evaluate(std::move(design)));
         const QString count = qs(formatNumber(divideRoundingUp(fit.nodes.value_or(0), fit.node->nodesPerItem())));
         const QString headline = (fit.incomplete ? tr("At most %1 × %2 fit") : tr("%1 × %2 fit")).arg(count, name);
-        return [=, this, details = describeFilled(fit, *filled) + '\n' + tr("What stops one more: %1").arg(limit)] {
-            showOutcome(filled, headline, details);
-        };
+        QString details = describeFilled(fit, *filled) + '\n' + tr("What stops one more: %1").arg(limit);
+        if (filled->plan.design.hallCount() > 1)
+            details +=
+                '\n' +
+                tr("Units are shared evenly among the halls. Moving some by hand may make room for a little more.");
+        return [=, this] { showOutcome(filled, headline, details); };
     });
 }
 

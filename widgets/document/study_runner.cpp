@@ -5,7 +5,6 @@
 #include <QCoreApplication>
 
 #ifdef Q_OS_LINUX
-#include <sys/resource.h>
 #include <unistd.h>
 #endif
 
@@ -18,8 +17,7 @@ namespace {
 void yieldToWindow()
 {
 #ifdef Q_OS_LINUX
-    constexpr int niceness = 5;
-    setpriority(PRIO_PROCESS, gettid(), niceness);
+    [[maybe_unused]] thread_local const int loweredOnce = nice(5);
 #endif
 }
 

@@ -67,7 +67,7 @@ MainWindow::MainWindow(QWidget* parent)
 {
     installKeyboardHabits();
     setAcceptDrops(true);
-    applyPalette(savedTheme());
+    applyTheme(savedTheme());
     setUnitSystem(savedUnits());
     setDecimalMark(locale().decimalPoint() == "," ? ',' : '.');
     if (const std::optional<Error> error = reloadUserParts())
@@ -76,7 +76,11 @@ MainWindow::MainWindow(QWidget* parent)
         });
     setWindowIcon(QIcon(":/icons/spinewright.svg"));
     const QList<QAction*> starters = addFileMenu();
-    m_workspace = new Workspace(*m_document, [this](std::string_view format) { return m_exports->actionFor(format); });
+    // With their last parents from the start, as each new one makes Qt style all that is below it again.
+    setCentralWidget(m_pages);
+    auto* editor = new QWidget(m_pages);
+    m_workspace = new Workspace(
+        *m_document, [this](std::string_view format) { return m_exports->actionFor(format); }, editor);
     m_exports->setViewSource([this] { return m_workspace->pictureOptions(); });
     QMenu* editMenu = menuBar()->addMenu(tr("&Edit"));
     const auto* edits = new EditCommands(*m_document, *m_workspace, *editMenu);
@@ -100,14 +104,12 @@ MainWindow::MainWindow(QWidget* parent)
     addHelpMenu();
 
     m_workspace->search().addSource([this] { return commandsIn(menuBar()->actions()); });
-    auto* editor = new QWidget;
+
     QVBoxLayout* column = makeColumn(editor, 0, 0);
     column->addWidget(makeTopBar(*edits));
     column->addWidget(m_workspace, 1);
     m_pages->addWidget(new WelcomePage(*m_files, starters));
     m_pages->addWidget(editor);
-    setCentralWidget(m_pages);
-    applyTheme(savedTheme());
 
     connect(m_document.get(), &Document::wasReset, this, [this] { showEditor(true); });
     connect(m_document.get(), &Document::changed, this, &MainWindow::showTitle);

@@ -52,6 +52,8 @@ void MotionCache::paintAfresh(QPainter& painter, const Camera& camera, const Con
 void MotionCache::paintStill(QPainter& painter, const Camera& camera, const Content& content)
 {
     const bool hasMoved = std::exchange(m_lastSeen, camera.transform()) != camera.transform();
+    if (m_frame.devicePixelRatio() != m_view.devicePixelRatio())
+        forget();
     if (!m_frame.isNull() && m_frameArea == camera.toCanvas(QRectF(m_view.rect())))
         painter.drawPixmap(0, 0, m_frame);
     else if (!m_frame.isNull() && hasMoved)

@@ -31,6 +31,17 @@ std::string withPlainQuotes(const std::string& text)
     return QString::fromStdString(text).replace('"', QChar(u'″')).replace(opening, "’").toStdString();
 }
 
+/// Distinct as they are written, since two kinds of quotation mark become one.
+class NetBoxNames {
+public:
+    explicit NetBoxNames(std::size_t longest) : m_names(longest) {}
+
+    std::string take(const std::string& wanted) { return m_names.take(withPlainQuotes(wanted)); }
+
+private:
+    UniqueNames m_names;
+};
+
 class Table {
 public:
     Table(std::string name, std::vector<std::string> headings, bool hasLocations = false)
@@ -101,7 +112,7 @@ class NetBoxWriter {
 public:
     explicit NetBoxWriter(const Plan& plan)
         : m_plan(plan),
-          m_site(UniqueNames(longestName)
+          m_site(NetBoxNames(longestName)
                      .take(plan.design.title.find_first_not_of(' ') == std::string::npos ? "Spinewright design"
                                                                                          : plan.design.title))
     {
@@ -112,8 +123,8 @@ public:
         Table sites("01-sites.csv", {"name", "slug", "status"});
         sites.add({m_site, slugOf(m_site), "planned"});
         Table locations("01a-locations.csv", {"site", "name", "slug", "status"});
-        UniqueNames names(longestName);
-        UniqueNames slugs(longestName);
+        NetBoxNames names(longestName);
+        NetBoxNames slugs(longestName);
         for (int hall = 0; hall < m_plan.design.hallCount(); ++hall) {
             m_locations.push_back(names.take(m_plan.design.hallName(hall)));
             locations.add({m_site, m_locations.back(), slugs.take(slugOf(m_locations.back())), "planned"});
@@ -187,7 +198,7 @@ private:
 
     void addRacksAndDevices()
     {
-        UniqueNames names(longestName - 10);
+        NetBoxNames names(longestName - 10);
         for (const int id : cabinetsByName(m_plan)) {
             const Rack& rack = m_plan.cabinet(id);
             if (rack.use == RackUse::Cooling) {
@@ -261,9 +272,10 @@ private:
         for (const Circuit& circuit : circuits) {
             const Rack& rack = m_plan.racks[circuit.cabinet];
             const CircuitOffer rating = circuit.rating.value_or(CircuitOffer());
-            const std::string& panel = rack.supply.system == noIndex ? circuit.source : circuit.panel;
+            const std::string feed = m_hasHalls ? m_locations[rack.hall] + ' ' + circuit.source : circuit.source;
+            const std::string& panel = rack.supply.system == noIndex ? feed : circuit.panel;
             if (panels.insert(panel).second)
-                m_panels.add({m_site, panel});
+                m_panels.add({m_site, panel}, m_locations[rack.hall]);
             const bool isSpare = rating.feeds.mustSurviveLoss() && circuit.feed == supplyOf(m_plan, rack).feeds - 1;
             m_feeds.add(
                 {m_site, panel, m_rackNames[&rack],
@@ -295,18 +307,18 @@ private:
     Table m_cables{"08-cables.csv",
                    {"side_a_device", "side_a_type", "side_a_name", "side_b_device", "side_b_type", "side_b_name",
                     "status", "type", "label", "length", "length_unit"}};
-    Table m_panels{"09-power-panels.csv", {"site", "name"}};
+    Table m_panels{"09-power-panels.csv", {"site", "name"}, m_hasHalls};
     Table m_feeds{"10-power-feeds.csv",
                   {"site", "power_panel", "rack", "name", "status", "type", "supply", "phase", "voltage", "amperage",
                    "max_utilization"},
                   m_hasHalls};
     // One character is kept for the apostrophe that stops a name from running as a formula.
-    UniqueNames m_names{longestName - 1};
-    UniqueNames m_vendorNames{longestName};
-    UniqueNames m_vendorSlugs{longestName};
-    UniqueNames m_modelNames{longestName};
-    UniqueNames m_modelSlugs{longestName};
-    std::map<int, UniqueNames> m_portNames;
+    NetBoxNames m_names{longestName - 1};
+    NetBoxNames m_vendorNames{longestName};
+    NetBoxNames m_vendorSlugs{longestName};
+    NetBoxNames m_modelNames{longestName};
+    NetBoxNames m_modelSlugs{longestName};
+    std::map<int, NetBoxNames> m_portNames;
     std::map<std::string, std::string> m_vendors;
     std::set<Role> m_knownRoles;
     std::map<std::tuple<const Part*, Role, int>, std::string> m_models;

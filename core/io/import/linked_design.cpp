@@ -191,7 +191,7 @@ private:
             members.indexByName[names[index]] = index + 1;
         group.deviceNames = std::move(names);
         members.group = addGroup(m_design, SharedPart(part), std::move(group));
-    } // namespace
+    }
 
     void addFabrics()
     {
@@ -228,7 +228,7 @@ private:
     std::map<std::pair<Role, std::string>, Members> m_members;
     std::map<std::pair<ItemId, ItemId>, std::size_t> m_connections;
     std::map<std::size_t, std::vector<ExplicitLink>> m_explicitLinks; ///< By the index of their connection.
-};                                                                    // namespace spinewright
+};
 
 } // namespace
 

@@ -19,7 +19,7 @@ public:
 
     Cabler(Plan& plan, const CageNumbers& cages, std::mutex& numbering, OnTrunked onTrunked)
         : m_plan(plan), m_links(plan.links.edit()), m_numbering(numbering), m_onTrunked(std::move(onTrunked)),
-          m_chooser(plan.design), m_trunks(plan), m_set(plan, cages, m_trunks)
+          m_chooser(plan.design), m_trunkWays(plan), m_set(plan, cages, m_trunkWays)
     {
     }
 
@@ -78,7 +78,7 @@ private:
             link.medium = choice->medium;
             link.media = numberOf(media);
             if (!isAssembly && m_set.isTrunked(link)) {
-                m_onTrunked(link, m_trunks.measure(link, *choice->cable));
+                m_onTrunked(link, m_trunkWays.measure(link, *choice->cable));
                 continue;
             }
             const Metres needed = isAssembly ? m_set.cages().longest : link.route;
@@ -96,7 +96,7 @@ private:
     std::mutex& m_numbering; ///< Guards the plan's linkMedia.
     OnTrunked m_onTrunked;
     MediaChooser m_chooser;
-    TrunkWays m_trunks;
+    TrunkWays m_trunkWays;
     SetInHand m_set;
     KeptCables* m_kept = nullptr;
     std::optional<MediaChoice> m_optics;
@@ -139,7 +139,7 @@ void cable(Plan& plan)
 
 std::optional<std::vector<int>> recable(Plan& plan, const Plan& earlier)
 {
-    auto routing = inBackground(earlier.links.size(), [&] { return rerouteLinks(plan, earlier); });
+    auto routing = inBackground(earlier.links.size(), [&] { return newRoutes(plan, earlier); });
     std::vector<Link>& links = plan.links.edit();
     const CageNumbers cages(plan);
     std::mutex numbering;

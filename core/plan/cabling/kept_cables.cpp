@@ -85,9 +85,9 @@ bool KeptCables::stillReaches(const Link& link) const
     if (m_isChosenAnew[link.connection])
         return false;
     if (built.trunk)
-        return m_trunks.carries(link) && isUnmoved(link) &&
+        return m_trunkWays.carries(link) && isUnmoved(link) &&
                m_plan.design.parts.find(m_frozen.trunks[*built.trunk].part);
-    return !m_trunks.carries(link) && (isUnmoved(link) || !exceeds(link.route.value, built.length.value));
+    return !m_trunkWays.carries(link) && (isUnmoved(link) || !exceeds(link.route.value, built.length.value));
 }
 
 std::optional<LinkMedia> KeptCables::usableMediaOf(const Link& link)

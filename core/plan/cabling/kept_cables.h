@@ -38,7 +38,7 @@ private:
     void countRecabled();
 
     Plan& m_plan;
-    TrunkWays m_trunks{m_plan};
+    TrunkWays m_trunkWays{m_plan};
     LinkFit m_fit{m_plan};
     const FrozenPlan& m_frozen;
     bool m_keeps;                       ///< Not where the user has since asked for other media, or for a fresh layout.

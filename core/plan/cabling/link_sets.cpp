@@ -17,18 +17,19 @@ std::vector<int> findLinkSets(Plan& plan, const CageNumbers& cages)
         return number;
     };
     Partition sets(std::min(cages.count(), 2 * countOf(links)));
+    std::vector<int> lowerCageOf(links.size());
+    for (int link = 0; link < countOf(links); ++link) {
+        lowerCageOf[link] = use(links[link].lower);
+        sets.join(lowerCageOf[link], use(links[link].upper));
+    }
+
+    // By the cage at each set's root.
+    std::vector<int> firsts(used, noIndex);
+    std::vector<int> lasts(used);
     std::vector<int>& next = plan.nextInSet.edit();
     next.resize(links.size());
     for (int link = 0; link < countOf(links); ++link) {
-        // Until the links are chained, this holds one cage of each.
-        next[link] = use(links[link].lower);
-        sets.join(next[link], use(links[link].upper));
-    }
-
-    std::vector<int> firsts(used, noIndex);
-    std::vector<int>& lasts = usedAs;
-    for (int link = 0; link < countOf(links); ++link) {
-        const int root = sets.root(next[link]);
+        const int root = sets.root(lowerCageOf[link]);
         if (firsts[root] == noIndex)
             firsts[root] = link;
         else

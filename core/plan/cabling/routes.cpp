@@ -106,9 +106,10 @@ public:
         m_recorder.record(from, to);
     }
 
-    /// Of the link whose trays were laid last.
+    /// Lays its trays too.
     Metres routeOf(const Link& link)
     {
+        layTraysFor(link);
         if (link.isListed)
             return link.route;
         const auto distance = [](Metres a, Metres b) { return Metres(std::abs((a - b).value)); };
@@ -165,14 +166,12 @@ std::vector<Mount> mountsOf(const Plan& plan)
 void routeLinks(Plan& plan)
 {
     Router router(plan);
-    for (Link& link : plan.links) {
-        router.layTraysFor(link);
+    for (Link& link : plan.links)
         link.length = link.route = router.routeOf(link);
-    }
     plan.trays = router.trays();
 }
 
-std::vector<Rerouted> rerouteLinks(Plan& plan, const Plan& earlier)
+std::vector<Rerouted> newRoutes(Plan& plan, const Plan& earlier)
 {
     Router router(plan);
     const TrayWays before(earlier);
@@ -181,10 +180,12 @@ std::vector<Rerouted> rerouteLinks(Plan& plan, const Plan& earlier)
         isMoved[rack] = router.ways().stopOf(rack) == before.stopOf(rack) ? 0 : 1;
     std::vector<Rerouted> changed;
     for (const Link& link : earlier.links) {
-        router.layTraysFor(link);
-        if (isMoved[router.rackOf(link.lower)] == 0 && isMoved[router.rackOf(link.upper)] == 0)
+        if (isMoved[router.rackOf(link.lower)] == 0 && isMoved[router.rackOf(link.upper)] == 0) {
+            router.layTraysFor(link);
             continue;
-        if (const Metres route = router.routeOf(link); route != link.route)
+        }
+        // A trunked link's route is measured another way, so it cannot be compared.
+        if (const Metres route = router.routeOf(link); route != link.route || link.trunk != noIndex)
             changed.push_back({static_cast<int>(&link - &earlier.links.front()), route});
     }
     plan.trays = router.trays();

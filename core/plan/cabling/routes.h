@@ -24,9 +24,9 @@ struct Rerouted {
     int link = noIndex;
     Metres route;
 };
-/// Lays the trays of a plan whose racks stand elsewhere than in `earlier`, which is alike in all else, and returns the
-/// routes that differ. It leaves the plan's own links alone.
-std::vector<Rerouted> rerouteLinks(Plan& plan, const Plan& earlier);
+/// For a plan whose racks stand elsewhere than in `earlier`, which is alike in all else: the links that must be cabled
+/// again. It lays the plan's trays, and leaves its links alone.
+std::vector<Rerouted> newRoutes(Plan& plan, const Plan& earlier);
 /// Records the trays that the links run along.
 void layTrays(Plan& plan);
 

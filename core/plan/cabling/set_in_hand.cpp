@@ -4,8 +4,8 @@
 
 namespace spinewright {
 
-SetInHand::SetInHand(const Plan& plan, const CageNumbers& numbers, TrunkWays& trunks)
-    : m_plan(plan), m_numbers(numbers), m_trunks(trunks), m_placeOf(numbers.count(), noIndex)
+SetInHand::SetInHand(const Plan& plan, const CageNumbers& numbers, TrunkWays& trunkWays)
+    : m_plan(plan), m_numbers(numbers), m_trunkWays(trunkWays), m_placeOf(numbers.count(), noIndex)
 {
     const auto endAt = [&](ItemId id) {
         const Group& group = itemOf<Group>(plan.design, id);
@@ -26,14 +26,14 @@ SetInHand::SetInHand(const Plan& plan, const CageNumbers& numbers, TrunkWays& tr
     m_longest = m_longestDirect = {};
     for (int id = firstLink; m_links.empty() || id != firstLink; id = m_plan.nextInSet[id]) {
         const Link& link = m_plan.links[id];
-        const Medium least = m_trunks.crossesHalls(link) ? Medium::SingleMode : link.leastMedium;
+        const Medium least = m_trunkWays.crossesHalls(link) ? Medium::SingleMode : link.leastMedium;
         const auto& [lower, upper] = m_ends[link.connection];
         m_links.push_back(id);
         std::array<int, 2>& places = m_places.emplace_back();
         places[0] = use(link.lower, lower, link.gbps, least);
         places[1] = use(link.upper, upper, link.gbps, least);
         m_longest = std::max(m_longest, link.route);
-        if (m_trunks.carries(link))
+        if (m_trunkWays.carries(link))
             m_trunked.push_back(id);
         else
             m_longestDirect = std::max(m_longestDirect, link.route);
@@ -81,9 +81,9 @@ std::optional<MediaChoice> SetInHand::chosenByHand() const
 std::optional<Metres> SetInHand::longestPathWith(const Part& fibre) const
 {
     if (m_trunked.size() == m_links.size())
-        return m_trunks.longestPath(m_trunked, fibre);
+        return m_trunkWays.longestPath(m_trunked, fibre);
     const Metres* direct = stockedLength(fibre, m_longestDirect);
-    const std::optional<Metres> trunked = m_trunked.empty() ? Metres() : m_trunks.longestPath(m_trunked, fibre);
+    const std::optional<Metres> trunked = m_trunked.empty() ? Metres() : m_trunkWays.longestPath(m_trunked, fibre);
     return direct && trunked ? std::optional(std::max(*direct, *trunked)) : std::nullopt;
 }
 

@@ -9,7 +9,7 @@ namespace spinewright {
 /// One set of links that share cages, with those cages. It takes one set after another, so that its room is used again.
 class SetInHand {
 public:
-    SetInHand(const Plan& plan, const CageNumbers& numbers, TrunkWays& trunks);
+    SetInHand(const Plan& plan, const CageNumbers& numbers, TrunkWays& trunkWays);
 
     /// Each set can be taken once.
     void take(int firstLink);
@@ -21,7 +21,7 @@ public:
     bool hasTrunked() const { return !m_trunked.empty(); }
     bool isTrunked(const Link& link) const
     {
-        return hasTrunked() && (m_trunked.size() == m_links.size() || m_trunks.carries(link));
+        return hasTrunked() && (m_trunked.size() == m_links.size() || m_trunkWays.carries(link));
     }
     /// As MediaChooser::PathLength.
     std::optional<Metres> longestPathWith(const Part& fibre) const;
@@ -39,7 +39,7 @@ private:
 
     const Plan& m_plan;
     const CageNumbers& m_numbers;
-    TrunkWays& m_trunks;
+    TrunkWays& m_trunkWays;
     std::vector<std::array<ConnectionEnd, 2>> m_ends; ///< By connection.
     bool m_hasChoicesByHand = false;
     std::vector<int> m_placeOf; ///< By cage.

@@ -28,6 +28,7 @@ class TrunkWays {
 public:
     explicit TrunkWays(const Plan& plan);
 
+    /// As the plan's, and quicker.
     bool crossesHalls(const Link& link) const
     {
         return m_mounts[link.lower.device].hall != m_mounts[link.upper.device].hall;

@@ -8,6 +8,10 @@ namespace spinewright {
 
 /// An optional port would be copied byte by byte, which takes half the time of wiring.
 inline constexpr Port noPort{.ways = 0};
+constexpr bool exists(Port port)
+{
+    return port.ways != 0;
+}
 
 /// Which ports of a plan's devices are taken. A cage is divided when its first port is taken, and stays so.
 /// What runs for every link is inline.
@@ -23,9 +27,7 @@ public:
     }
     int freeIn(int device, const PortPool& pool) const;
     /// The port that the connection should take next. It fills its own cage, then opens an empty one, and shares
-    /// another connection's only as a last resort: links that share a cage have to share a medium. It is `noPort` if
-    /// there
-    /// is none.
+    /// another connection's only as a last resort: links that share a cage have to share a medium. Or `noPort`.
     Port next(int device, const PortPool& pool, int connection) const
     {
         const Cursor& cursor = m_cursors[device];

@@ -221,7 +221,7 @@ private:
     {
         if (m_state.kept)
             if (const Port clear = m_state.kept->clearPorts().next(device, pool, m_index);
-                clear.ways != 0 && m_state.ports.isFree(device, clear))
+                exists(clear) && m_state.ports.isFree(device, clear))
                 return clear;
         return m_state.ports.next(device, pool, m_index);
     }
@@ -261,7 +261,7 @@ private:
             for (int i = 0; i < wanted.count; ++i) {
                 const Port below = lowerPortFor(wanted);
                 const Port above = nextPort(wanted.upper, m_pools.upper);
-                if (below.ways == 0 || above.ways == 0 || !m_state.ports.isFree(wanted.lower, below))
+                if (!exists(below) || !exists(above) || !m_state.ports.isFree(wanted.lower, below))
                     break;
                 addLink({wanted.lower, below}, {wanted.upper, above}, m_pools.gbps);
             }

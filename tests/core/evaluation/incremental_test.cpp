@@ -141,6 +141,30 @@ private slots:
         }
     }
 
+    /// A trunked route has two more allowances of 0.5 m for slack, so the new direct route equals the old trunked one.
+    void aDragOfOneMetreLengthensTheTrunks()
+    {
+        const Design design = followed(sized({.node = "dgx-h100", .nodes = 64, .fabricSwitch = "qm9700"}),
+                                       setHallCount(2, builtInCatalog()));
+        const Evaluation before = evaluate(design);
+        const Rack& last = before.plan.cabinet(before.plan.rows.back().cabinets.back());
+        const Design moved = must(
+            applyEdit(design, standRacks({{before.plan.keyOf(last), {last.x.value + 1, last.y.value}, last.facing}})));
+        const Evaluation after = evaluate(moved, &before);
+        int lengthened = 0;
+        for (int id = 0; id < countOf(after.plan.links); ++id) {
+            const Link& link = after.plan.links[id];
+            if (link.trunk == noIndex ||
+                after.plan.keyOf(after.plan.racks[after.plan.devices[link.lower.device].rack]) !=
+                    before.plan.keyOf(last))
+                continue;
+            QCOMPARE(link.route.value, before.plan.links[id].route.value + 1);
+            ++lengthened;
+        }
+        QVERIFY(lengthened > 0);
+        QVERIFY(everythingOf(after) == everythingOf(evaluate(moved)));
+    }
+
     void aLimitThatMovesNoRackKeepsThePlan()
     {
         TwoTiers drawing;

@@ -1,7 +1,9 @@
 #include "core/base/cancellation.h"
 #include "core/edits/phase_edits.h"
+#include "core/edits/site_edits.h"
 #include "core/io/common/files.h"
 #include "core/io/common/table_reader.h"
+#include "core/io/design/catalog_file.h"
 #include "core/io/design/decision_options.h"
 #include "core/io/export/exports.h"
 #include "core/io/export/fabric_files.h"
@@ -44,8 +46,10 @@ struct NetBox {
     {
         for (const OutputFile& file : netboxFiles(evaluation))
             tables.push_back(tableIn(file.bytes));
+        if (tables.size() > Locations)
+            std::rotate(tables.begin() + 1, tables.begin() + 2, tables.end());
     }
-    enum { Sites, Makers, Roles, Types, Racks, Devices, Interfaces, Cables, Panels, Feeds };
+    enum { Sites, Makers, Roles, Types, Racks, Devices, Interfaces, Cables, Panels, Feeds, Locations };
 
     bool isFilled(int table, const Names& required) const
     {
@@ -271,6 +275,23 @@ private slots:
         QCOMPARE(countOf(box.tables[NetBox::Feeds].rows), (4 * 3) + 2);
         QVERIFY(box.isFilled(NetBox::Feeds, {"site", "power_panel", "name", "status", "type", "supply", "phase"}));
         QVERIFY(box.refers(NetBox::Feeds, {"power_panel"}, NetBox::Panels, {"name"}));
+    }
+
+    void netBoxGetsALocationAndPanelsForEachHall()
+    {
+        TwoTiers drawing(8, 2, 2, 2);
+        drawing.limit(LimitKind::Feeds, 60);
+        drawing.apply(setHallCount(2, builtInCatalog()));
+        drawing.design.halls[0].name = "'A";
+        drawing.design.halls[1].name = "’A";
+        const NetBox box(drawing.evaluate());
+        QCOMPARE(columnOf(box.tables[NetBox::Locations], {"name"}), (Names{"’A", "’A-2"}));
+        QVERIFY(box.isUnique(NetBox::Locations, {"slug"}) && box.isUnique(NetBox::Panels, {"name"}));
+        QVERIFY(box.refers(NetBox::Racks, {"location"}, NetBox::Locations, {"name"}));
+        QVERIFY(box.refers(NetBox::Devices, {"rack", "location"}, NetBox::Racks, {"name", "location"}));
+        QVERIFY(box.refers(NetBox::Feeds, {"power_panel", "location"}, NetBox::Panels, {"name", "location"}));
+        // Three feeds in each hall.
+        QCOMPARE(countOf(box.tables[NetBox::Panels].rows), 2 * 3);
     }
 
     void hostileNamesStayText()

@@ -111,6 +111,13 @@ private slots:
         m_user->type("Name", "Column");
         QVERIFY(m_user->design().keepOuts.at(0).area == (Box{1.8, 0.9, 0.9, 0.6}));
         QCOMPARE(plan().racks[1].x.value, 2.7);
+
+        // However small it is on the screen, its middle moves it.
+        m_user->window().workspace().zoomBy(8 / floor().camera().zoom());
+        m_user->dragIn(floor(), pixel(floor(), {2.25, 1.2}), pixel(floor(), {8.25, 7.2}));
+        const Box moved = m_user->design().keepOuts.at(0).area;
+        QVERIFY(moved.x > 7 && moved.y > 6);
+        QCOMPARE(moved.width, 0.9);
     }
 
     void fieldsTakeEitherUnitsAndRefuseInPlace()

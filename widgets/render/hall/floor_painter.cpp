@@ -328,8 +328,9 @@ void FloorPicture::paintHall(QPainter& painter, const Camera& camera, const QRec
     if (const LineSection* fullest = m_trayFill ? fullestIn(*m_trayFill, hall) : nullptr) {
         const QRectF floor = onScreen(m_floors[hall], own);
         paintTag(painter, {floor.center().x(), floor.bottom() - 14},
-                 Words::tr("Fullest tray: %1, %2")
-                     .arg(qs(formatPercent(m_trayFill->shareOf(*fullest))), qs(counted(fullest->count, "cable"))));
+                 Words::tr("Fullest tray: %1 full at %2 wide, with %3")
+                     .arg(qs(formatPercent(m_trayFill->shareOf(*fullest))),
+                          qs(displayIn("m", m_trayFill->width.value, 2)), qs(counted(fullest->count, "cable"))));
     }
 }
 

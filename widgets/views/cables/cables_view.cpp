@@ -149,8 +149,13 @@ void CablesView::showRows()
         cables += count.quantity;
         total += count.length * count.quantity;
     }
-    m_summary->setText(wanted.empty() ? qs(counted(cables, "cable") + " · " + displayIn("m", total.value, 0))
-                                      : qs(counted(countOf(m_rows), "row")));
+    int uncabled = 0;
+    for (const Wiring& wiring : plan.wirings)
+        uncabled += wiring.uncabled;
+    QString summary = qs(counted(cables, "cable") + " · " + displayIn("m", total.value, 0));
+    if (uncabled > 0)
+        summary = tr("%1, and %2 without a cable").arg(summary, qs(counted(uncabled, "link")));
+    m_summary->setText(wanted.empty() ? summary : qs(counted(countOf(m_rows), "row")));
 }
 
 } // namespace spinewright

@@ -375,8 +375,11 @@ std::unique_ptr<HallView::Drag> FloorView::press(QPointF point, Qt::KeyboardModi
     }
     if (const KeepOut* keepOut = keepOutAt(point)) {
         const QRectF area = rectOfKeepOut(*keepOut);
-        const bool atCorner = document().selected() == keepOut->id &&
-                              (point - area.bottomRight()).manhattanLength() * camera().zoom() < 12;
+        // The middle of a small one must still move it.
+        const double reach = area.contains(point) ? std::min(12 / camera().zoom(), (area.width() + area.height()) / 5)
+                                                  : 12 / camera().zoom();
+        const bool atCorner =
+            document().selected() == keepOut->id && (point - area.bottomRight()).manhattanLength() < reach;
         document().select({keepOut->id});
         return std::make_unique<AreaDrag>(*this, keepOut->id, plan().design.hallIndex(keepOut->hall), area, point,
                                           atCorner);
