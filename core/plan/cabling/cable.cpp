@@ -6,6 +6,7 @@
 
 #include <deque>
 #include <mutex>
+#include <ranges>
 
 namespace spinewright {
 
@@ -54,9 +55,9 @@ private:
     int numberOf(const LinkMedia& media)
     {
         // From the back, as like links follow each other.
-        for (auto known = m_numbers.rbegin(); known != m_numbers.rend(); ++known)
-            if (known->first == media)
-                return known->second;
+        for (const auto& [known, number] : std::views::reverse(m_numbers))
+            if (known == media)
+                return number;
         const std::scoped_lock lock(m_numbering);
         return m_numbers.emplace_back(media, m_plan.numberOf(media)).second;
     }

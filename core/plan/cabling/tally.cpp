@@ -42,7 +42,7 @@ public:
             return a.part == b.part ? rest(a) < rest(b) : a.part->id < b.part->id;
         };
         std::sort(media.begin() + kept, media.end(), isBefore);
-        std::inplace_merge(media.begin(), media.begin() + kept, media.end(), isBefore);
+        std::ranges::inplace_merge(media, media.begin() + kept, isBefore);
     }
 
 private:
@@ -138,7 +138,7 @@ private:
         if (!last || !isIt(last)) {
             std::vector<MediaCount*>& counts = m_bought[device.scope];
             // From the back, as a connection's links lie together.
-            const auto found = std::find_if(counts.rbegin(), counts.rend(), isIt);
+            const auto found = std::ranges::find_if(counts.rbegin(), counts.rend(), isIt);
             last = found != counts.rend() ? *found
                                           : counts.emplace_back(&m_counts.emplace_back(MediaCount{
                                                 part, link.fabric, length ? std::optional(*length) : std::nullopt, 0,
