@@ -328,9 +328,8 @@ void FloorPicture::paintHall(QPainter& painter, const Camera& camera, const QRec
     if (const LineSection* fullest = m_trayFill ? fullestIn(*m_trayFill, hall) : nullptr) {
         const QRectF floor = onScreen(m_floors[hall], own);
         paintTag(painter, {floor.center().x(), floor.bottom() - 14},
-                 Words::tr("Fullest tray: %1 full at %2 wide, with %3")
-                     .arg(qs(formatPercent(m_trayFill->shareOf(*fullest))),
-                          qs(displayIn("m", m_trayFill->width.value, 2)), qs(counted(fullest->count, "cable"))));
+                 Words::tr("Fullest tray: %1, %2")
+                     .arg(qs(formatPercent(m_trayFill->shareOf(*fullest))), qs(counted(fullest->count, "cable"))));
     }
 }
 
@@ -350,6 +349,9 @@ void FloorPicture::paintLegend(QPainter& painter, const Camera& camera, const QR
     const Theme& theme = currentTheme();
     const QFont font = uiFont(11);
     std::vector<Overlay::Value> swatches = m_overlay.legend();
+    if (m_trayFill && !swatches.empty())
+        swatches.back().text =
+            Words::tr("%1, in trays %2 wide").arg(swatches.back().text, qs(displayIn("m", m_trayFill->width.value, 2)));
     swatches.insert(swatches.end(),
                     {{aisleColour(true), Words::tr("cold aisle")}, {aisleColour(false), Words::tr("hot aisle")}});
     if (!m_trayFill)
