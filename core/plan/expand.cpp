@@ -45,7 +45,7 @@ void expand(Plan& plan)
     std::vector<int> copiesMade(plan.design.units.size());
     plan.scopes.emplace_back();
     addScopesInside(plan, 0, copiesMade);
-    // With room for the fittings, which seldom outnumber the rest. What is not used takes no memory.
+    // With room for the fittings, which seldom outnumber the rest.
     std::size_t devices = 0;
     for (const Group& group : plan.design.groups)
         devices += deviceCount(plan.design, group);

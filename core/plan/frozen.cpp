@@ -44,7 +44,7 @@ FrozenLink freeze(const Plan& plan, const Link& link, int number)
 
 void restoreDevices(Plan& plan, const FrozenPlan& frozen)
 {
-    plan.devices.edit().resize(plan.groups.empty() ? 0 : plan.groups.back().devices.end);
+    plan.devices.edit().resize(plan.equipmentCount());
     plan.devices.edit().resize(frozen.devices.size());
     for (std::size_t id = 0; id < frozen.devices.size(); ++id) {
         const FrozenDevice& kept = frozen.devices[id];

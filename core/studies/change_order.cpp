@@ -18,11 +18,6 @@ std::vector<int> numbersByLink(const Plan& plan)
     return numbers;
 }
 
-int devicesInGroups(const Plan& plan)
-{
-    return plan.groups.empty() ? 0 : plan.groups.back().devices.end;
-}
-
 /// `now(id)` gives what a thing is in the new plan, and `was(id)` in the old.
 template <class Now, class Was, class Stays>
 std::vector<PlaceChange> placeChanges(int count, int countBefore, Now now, Was was, Stays stays)
@@ -95,7 +90,7 @@ ChangeOrder changeOrderOf(std::shared_ptr<const Evaluation> after, const ChangeO
         [&](int id) -> const Rack& { return was.cabinet(id); },
         [&](int id) { return standsAsBuilt(now, now.cabinet(id)); });
     order.devices = placeChanges(
-        devicesInGroups(now), devicesInGroups(was), [&](int id) -> const Device& { return now.devices[id]; },
+        now.equipmentCount(), was.equipmentCount(), [&](int id) -> const Device& { return now.devices[id]; },
         [&](int id) -> const Device& { return was.devices[id]; },
         [&](int id) { return sitsAsBuilt(now, now.devices[id]); });
     order.cables = compareCables(was, now);

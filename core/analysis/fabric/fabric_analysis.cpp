@@ -171,7 +171,7 @@ FabricAnalysis analyseFabric(const Plan& plan, int fabric, const LinkRuns& links
         analysis.soleSwitches = soleSwitches(graph);
     for (const FabricGraph::HostClass& hosts : graph.nodes)
         forEachGroupIn(plan, hosts, [&](int group, int count) {
-            analysis.accelerators += count * plan.devices[plan.groups[group].devices.begin].part->acceleratorCount();
+            analysis.accelerators += count * plan.design.partOf(plan.design.groups[group]).acceleratorCount();
         });
     analysis.worstHops = worstHopCount(graph);
     if (analysis.betweenRails && analysis.worstHops)

@@ -107,12 +107,12 @@ MergedSwitches mergeLikeSwitches(const FabricGraph& graph, const std::vector<Swi
     // A fabric that is still coming apart after so many rounds has little that is alike.
     constexpr int mostRounds = 12;
     for (int round = 0, before = 0; merged.classes != before; ++round) {
-        refine(graph, digests);
         if (round == mostRounds) {
             merged.classOf = indices(countOf(marks));
             merged.classes = countOf(marks);
             break;
         }
+        refine(graph, digests);
         before = std::exchange(merged.classes, classify(digests, merged.classOf));
     }
     merged.trunks = trunksBetweenClasses(graph, merged);

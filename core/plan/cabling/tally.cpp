@@ -13,7 +13,7 @@ class Tally {
 public:
     Tally(Plan& plan, std::vector<bool> isCounted)
         : m_plan(plan), m_cages(plan), m_isCounted(std::move(isCounted)), m_bought(plan.scopes.size()),
-          m_isFitted(m_cages.count()), m_hasTrunk(plan.trunks.size()), m_hasAssembly(plan.links.size())
+          m_isFitted(m_cages.count()), m_hasTrunk(plan.trunks.size())
     {
         m_sums.reserve(plan.equipmentCount());
         for (const Device& device : std::span(plan.devices.read()).first(plan.equipmentCount()))
@@ -55,7 +55,6 @@ private:
         bool hasUnknownPower = false;
         int links = 0;
         int usedCages = 0;
-
         Watts optics;
     };
 

@@ -142,7 +142,6 @@ private:
 
 void place(Plan& plan, const RowHints& hints)
 {
-
     shareHalls(plan);
     RackFiller filler(plan, hints);
     Packer(plan, filler).run();

@@ -312,7 +312,7 @@ void RackFiller::dropWhatIsUnused(bool hasLooseFittings)
     if (!hasLooseFittings && std::ranges::none_of(m_plan.racks, isEmpty))
         return;
     // Fittings follow all the groups' devices, so only their ids change.
-    const int firstFitting = m_plan.groups.back().devices.end;
+    const int firstFitting = m_plan.equipmentCount();
     std::erase_if(m_plan.racks.edit(), isEmpty);
     std::vector<Device> fittings;
     for (int rack = 0; rack < countOf(m_plan.racks); ++rack) {

@@ -11,7 +11,6 @@ void wireKeeping(Plan& plan, const std::vector<Keeping>& keeping)
 {
     plan.links.edit().clear();
     plan.wirings.clear();
-
     KeptLinks kept(plan, keeping);
     wireConnections(plan, &kept);
 }

@@ -32,19 +32,18 @@ void paintUnitNumbers(QPainter& painter, const ElevationCard& card, int units)
 } // namespace
 
 ElevationPainter::ElevationPainter(const Evaluation& evaluation, PlacedOverlay overlay)
-    : m_plan(&evaluation.plan), m_overlay(std::move(overlay)), m_statuses(statusOfCabinets(evaluation)), m_firstCage{0}
+    : m_plan(&evaluation.plan), m_overlay(std::move(overlay)), m_statuses(statusOfCabinets(evaluation)),
+      m_cageNumbers(evaluation.plan)
 {
     const Plan& plan = *m_plan;
     for (const Group& group : plan.design.groups) {
         const Fabric* fabric = fabricOf(plan.design, group);
         m_groupFabrics.push_back(fabric ? std::optional(fabric->role) : std::nullopt);
     }
-    for (const Device& device : plan.devices)
-        m_firstCage.push_back(m_firstCage.back() + (device.fitting > 0 ? 0 : device.part->cageCount()));
-    m_cages.resize(m_firstCage.back());
+    m_cages.resize(m_cageNumbers.count());
     for (const Link& link : plan.links)
         for (const LinkEnd& end : {link.lower, link.upper})
-            m_cages[m_firstCage[end.device] + end.port.cage] = plan.design.fabrics[link.fabric].role;
+            m_cages[m_cageNumbers.of(end)] = plan.design.fabrics[link.fabric].role;
 }
 
 QColor ElevationPainter::colourOf(const Device& device) const
@@ -130,7 +129,7 @@ void ElevationPainter::paintPorts(QPainter& painter, const QRectF& slot, int id)
 {
     const Theme& theme = currentTheme();
     const Device& device = m_plan->devices[id];
-    const int cages = m_firstCage[id + 1] - m_firstCage[id];
+    const int cages = device.fitting > 0 ? 0 : device.part->cageCount();
     QRectF ports = slot.adjusted(3, 1.5, -3, -1.5);
     painter.setRenderHint(QPainter::Antialiasing, painter.transform().m11() >= 0.8);
     if (const auto& supplies = device.part->supplies;
@@ -148,7 +147,7 @@ void ElevationPainter::paintPorts(QPainter& painter, const QRectF& slot, int id)
     const QSizeF pitch(std::min(ports.width() / columns, 10.0), std::min(ports.height() / rows, 7.0));
     const QPointF corner = ports.center() - QPointF(pitch.width() * columns / 2, pitch.height() * rows / 2);
     for (int cage = 0; cage < cages; ++cage) {
-        const std::optional<FabricRole> fabric = m_cages[m_firstCage[id] + cage];
+        const std::optional<FabricRole> fabric = m_cages[m_cageNumbers.firstOf(id) + cage];
         const std::div_t place = std::div(cage, rows);
         painter.fillRect(QRectF(corner + QPointF(place.quot * pitch.width(), place.rem * pitch.height()), pitch * 0.8),
                          fabric ? theme.of(*fabric) : withAlpha(theme.faint, 0.3));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/plan/cage_numbers.h"
 #include "core/wording/figure.h"
 #include "widgets/render/hall/elevation_layout.h"
 #include "widgets/render/highlight.h"
@@ -35,7 +36,7 @@ private:
     PlacedOverlay m_overlay;
     std::vector<Status> m_statuses;
     std::vector<std::optional<FabricRole>> m_groupFabrics;
-    std::vector<int> m_firstCage;                   ///< By device.
+    CageNumbers m_cageNumbers;
     std::vector<std::optional<FabricRole>> m_cages; ///< What each is wired into.
 };
 
